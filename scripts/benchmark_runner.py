@@ -27,7 +27,8 @@ TIMM_NAMES = {
     "resnet50": "resnet50",
 }
 BATCHES = (64, 256)
-TIMM_COMPILE_MODES = ("default", "reduce-overhead")
+# max-autotune is left to --timm-modes, since it compiles for many minutes a batch size.
+TIMM_COMPILE_MODES = "default,reduce-overhead"
 AGREEMENT = 1.015
 AFTER_OUT_OF_MEMORY = """cases:
   - {workload: vgg16, precision: fp16, batch: 16384, mode: eager}
@@ -59,6 +60,7 @@ class Ratio:
 class Bench:
     timm_script: Path
     site: Path
+    timm_modes: tuple[str, ...]
 
     def kurabe(self, *arguments: str) -> Rates:
         """Images a second by workload, mode and batch. A case without a value is left out."""
@@ -134,7 +136,7 @@ def compiled(bench: Bench) -> Iterator[Ratio]:
         "--workload", "resnet50", "--precision", "fp16", "--batch", "64,256", "--mode", "compiled"
     )
     for batch, target in zip(BATCHES, (1.1, 1.0), strict=True):
-        modes = (("--torchcompile", "--torchcompile-mode", mode) for mode in TIMM_COMPILE_MODES)
+        modes = (("--torchcompile", "--torchcompile-mode", mode) for mode in bench.timm_modes)
         best = max(bench.timm("resnet50", batch, *mode) for mode in modes)
         what = f"compiled resnet50 batch {batch}, to timm's best"
         yield Ratio(what, ours["resnet50", "compiled", batch], best, target)
@@ -157,6 +159,7 @@ def main() -> int:
     parser.add_argument("timm_script", type=Path, help="benchmark.py in a checkout of pytorch-image-models")
     parser.add_argument("--only", default=",".join(PARTS), help="the parts to run, with commas between")
     parser.add_argument("--site", type=Path, help="keep kurabe's runs in this site, not in a temporary one")
+    parser.add_argument("--timm-modes", default=TIMM_COMPILE_MODES, help="torch.compile modes to give timm")
     arguments = parser.parse_args()
     parts = arguments.only.split(",")
     if not (arguments.timm_script.is_file() and set(parts) <= set(PARTS)):
@@ -164,7 +167,9 @@ def main() -> int:
     missed = 0
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "data").mkdir()
-        bench = Bench(arguments.timm_script, arguments.site or Path(folder))
+        bench = Bench(
+            arguments.timm_script, arguments.site or Path(folder), tuple(arguments.timm_modes.split(","))
+        )
         for ratio in (ratio for part in parts for ratio in PARTS[part](bench)):
             print(ratio, flush=True)
             missed += not ratio.met
