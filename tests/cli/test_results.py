@@ -137,3 +137,10 @@ def test_rows_that_are_not_stored_yet_may_lack_run_device_and_workload(capsys):
     assert (printed["run"], printed["device"], printed["workload"], printed["value"]) == (None, None, None, 5)
     print_rows(rows, as_json=False)
     assert capsys.readouterr().out.startswith("device not known  (not stored)\nworkload not known")
+
+
+def test_flops_are_known_for_earlier_versions_of_a_workload_but_not_for_later_ones(site, kurabe):
+    rows = [result(10, case=f"v{n}", workload="sd-lora", workload_version=n) for n in (1, 2, 3)]
+    add_run(site, "rtx-4090", rows)
+    shown = kurabe("results", "--site", site.root, "--json").json
+    assert [row["tflops"] for row in shown] == [pytest.approx(28.68), pytest.approx(28.68), None]

@@ -1,5 +1,7 @@
 """The PyTorch back end on the CPU, inside this process."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from kurabe.catalog.workloads import WORKLOADS
@@ -48,12 +50,14 @@ def loss_falls(step, steps):
 
 
 @pytest.mark.parametrize("name", WORKLOADS)
-def test_a_network_has_the_catalogues_parameters_and_flops(name, torch, needs):
+def test_a_network_has_the_catalogues_parameters_and_flops(name, torch, needs, monkeypatch):
     from torch.utils.flop_counter import FlopCounterMode
 
     from kurabe.measure.backends.torch.networks import build_task
 
     needs(*["diffusers", "transformers", "peft"] * (name == "sd-lora"))
+    # The meta device has no autocast.
+    monkeypatch.setattr(torch, "autocast", lambda *_, **__: nullcontext())
     workload, task = WORKLOADS[name], build_task(case(name), torch.device("meta"))
     assert sum(weight.numel() for weight in task.parameters() if weight.requires_grad) == workload.parameters
     with FlopCounterMode(display=False) as forward:
@@ -158,6 +162,16 @@ def test_lora_trains_only_its_adapters_in_both_networks(small_diffusion, precisi
     assert falls or precision == "bf16"
     assert all("lora_" in name for name in moved)
     assert {name.partition(".")[0] for name in moved} == {"unet", "text_encoder"}
+
+
+def test_lora_encodes_its_images_outside_autocast_and_denoises_inside_it(small_diffusion, torch):
+    from kurabe.measure.backends.torch.networks.sd_lora import LoraTraining
+
+    task, seen = LoraTraining(small_diffusion, 1, torch.bfloat16), []
+    for network in (task.image_encoder, task.unet):
+        network.register_forward_pre_hook(lambda *_: seen.append(torch.is_autocast_enabled("cpu")))
+    step_of(task, case("sd-lora", precision="bf16"))
+    assert seen == [False, True]
 
 
 def test_a_shrunken_network_gives_no_result(backend, monkeypatch):

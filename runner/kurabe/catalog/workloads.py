@@ -1,4 +1,4 @@
-"""The workloads that kurabe measures. A version changes whenever the work does."""
+"""The workloads that kurabe measures. A version changes with the work, or with how fast it is done."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -20,6 +20,8 @@ class Workload:
     infer_gflop: float | None
     classes: int = 1000
     version: int = 1
+    # The earliest version that the sizes and FLOPs above hold for.
+    unchanged_since: int = 1
 
     @property
     def unit(self) -> str:
@@ -38,6 +40,9 @@ class Workload:
     def phases(self) -> tuple[str, ...]:
         return ("train",) if self.kind == "diffusion" else ("train", "infer")
 
+    def describes(self, version: int | None) -> bool:
+        return version is not None and self.unchanged_since <= version <= self.version
+
     def gflop(self, phase: str | None) -> float | None:
         return {"train": self.train_gflop, "infer": self.infer_gflop}.get(phase or "")
 
@@ -53,6 +58,6 @@ WORKLOADS = {
         Workload("nasnet", "NASNet-A Mobile", "image", 224, 5_289_978, 3.36, 1.127),
         Workload("cifar10", "CIFAR-10 CNN", "image", 24, 1_068_298, 0.105, 0.0369, classes=10),
         Workload("gpt2", "GPT-2 small", "language", 1024, 124_439_808, 0.854, 0.285),
-        Workload("sd-lora", "Stable Diffusion 1.5 LoRA", "diffusion", 512, 2_359_296, 2868, None),
+        Workload("sd-lora", "Stable Diffusion 1.5 LoRA", "diffusion", 512, 2_359_296, 2868, None, version=2),
     )
 }

@@ -32,7 +32,7 @@ class Row(Result):
         workload = WORKLOADS.get(self.workload)
         if not (self.value and workload and self.harness == "kurabe"):
             return None
-        gflop = workload.gflop(self.phase) if self.workload_version == workload.version else None
+        gflop = workload.gflop(self.phase) if workload.describes(self.workload_version) else None
         return gflop and self.value * gflop / 1000 / (self.device_count or 1)
 
     def peak_share(self, catalog: DeviceCatalog) -> float | None:

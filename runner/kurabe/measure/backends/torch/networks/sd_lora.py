@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from transformers import CLIPTextConfig, CLIPTextModel
 
 from kurabe.catalog.workloads import WORKLOADS
-from kurabe.measure.backends.torch.networks.task import HALF_TYPES, Task, random_images
+from kurabe.measure.backends.torch.networks.task import HALF_TYPES, Task
 from kurabe.measure.case import PlannedCase
 
 # Every linear and 1×1 layer of the transformer blocks, as sd-scripts adapts by default.
@@ -37,7 +37,7 @@ class DiffusionConfig:
 
 def _frozen(network: nn.Module, dtype: torch.dtype) -> nn.Module:
     # The base class's method, since diffusers' own warns about layers that these networks lack.
-    nn.Module.to(network.requires_grad_(False), dtype=dtype, memory_format=torch.channels_last)  # type: ignore[call-overload]
+    nn.Module.to(network.requires_grad_(False), dtype=dtype)
     return network
 
 
@@ -79,10 +79,13 @@ def _text_encoder(config: DiffusionConfig) -> nn.Module:
 
 
 class LoraTraining(Task):
+    """Not channels-last: CUDA's group norm would copy every activation out of that layout."""
+
     clip_norm = 1.0
 
     def __init__(self, config: DiffusionConfig, batch: int, dtype: torch.dtype) -> None:
         super().__init__()
+        self._dtype = dtype
         self.image_encoder = _frozen(_image_encoder(config), dtype)
         self.text_encoder = _adapted(_text_encoder(config), _TEXT_LAYERS, dtype)
         unet = UNet2DConditionModel(
@@ -94,7 +97,7 @@ class LoraTraining(Task):
         latent = (batch, _LATENT_CHANNELS, config.size // 8, config.size // 8)
         # The noise belongs to the batch, so that the loss can be seen to fall within a few steps.
         self.batch = (
-            random_images(batch, config.size),
+            torch.randn(batch, 3, config.size, config.size),
             torch.randint(_VOCABULARY, (batch, _PROMPT_TOKENS)),
             torch.randint(_TIMESTEPS, (batch,)),
             torch.randn(latent),
@@ -104,8 +107,9 @@ class LoraTraining(Task):
     def forward(
         self, pixels: Tensor, prompt: Tensor, timesteps: Tensor, draw: Tensor, noise: Tensor
     ) -> Tensor:
-        with torch.no_grad():
-            mean, log_variance = self.image_encoder(pixels).float().chunk(2, dim=1)
+        # Autocast would widen the encoder's full-size activations to fp32 at every group norm.
+        with torch.no_grad(), torch.autocast(pixels.device.type, enabled=False):
+            mean, log_variance = self.image_encoder(pixels.to(self._dtype)).float().chunk(2, dim=1)
             latents = (mean + torch.exp(log_variance.clamp(-30, 20) / 2) * draw) * _LATENT_SCALE
             signal = self.signal[timesteps].view(-1, 1, 1, 1)
             noisy = signal.sqrt() * latents + (1 - signal).sqrt() * noise
