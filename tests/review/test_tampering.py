@@ -33,8 +33,9 @@ def test_a_relabelled_row_is_an_error(site, measured, check, edit, old, new):
 
 
 @pytest.mark.parametrize("flags", [(), ("unstable",)])
-def test_a_wide_interval_keeps_its_flag(site, check, flags):
-    add_run(site, "rtx-4090", [result(low=900, high=1001, flags=flags)], method=1)
+@pytest.mark.parametrize("method", [1, 2])
+def test_a_wide_interval_keeps_its_flag(site, check, flags, method):
+    add_run(site, "rtx-4090", [result(low=900, high=1001, flags=flags)], method=method)
     assert (("label-mismatch", "results.csv") in found(check())) == (not flags)
 
 

@@ -12,6 +12,8 @@ from kurabe.review.subject import Subject
 
 # The stored interval is rounded, so a spread at the very threshold may fall either way.
 _ROUNDING = 1e-4
+# They all call the same spread unstable.
+_KNOWN_METHODS = range(1, METHOD + 1)
 _FIX = "restore the row as kurabe wrote it, or measure again"
 
 
@@ -20,7 +22,7 @@ def check(subject: Subject) -> Iterator[Finding]:
         run = subject.dataset.runs[row.run].run
         if run.origin != "measured":
             continue
-        if fault := _relabelled(row) or (_unflagged(row) if run.method == METHOD else None):
+        if fault := _relabelled(row) or (_unflagged(row) if run.method in _KNOWN_METHODS else None):
             yield Finding("label-mismatch", "error", fault, _FIX, *subject.place_of(row))
 
 
@@ -31,7 +33,7 @@ def _relabelled(row: Row) -> str | None:
         return None
     workload = WORKLOADS[planned.workload]
     expected = {axis: getattr(planned, axis) for axis in NAMES} | {"batch": planned.batch}
-    if row.workload_version == workload.version:
+    if workload.describes(row.workload_version):
         expected |= {"input_size": workload.input_size, "unit": workload.unit}
     wrong = [
         f"{key} is {getattr(row, key) or 'empty'}, not {value}"

@@ -75,7 +75,7 @@ class TorchStep:
             module = nn.parallel.DistributedDataParallel(
                 task, broadcast_buffers=False, gradient_as_bucket_view=True
             )
-        loss_of = torch.compile(module, dynamic=False) if case.mode == "compiled" else module
+        loss_of = _compile(module) if case.mode == "compiled" else module
         self.optimizer = optimizer = task.optimizer(self._weights, self._replayed)
 
         def train() -> None:
@@ -97,7 +97,7 @@ class TorchStep:
         with torch.no_grad(), self._autocast():
             task.calibrate()
         task.eval()
-        predict = torch.compile(task.predict, dynamic=False) if case.mode == "compiled" else task.predict
+        predict = _compile(task.predict) if case.mode == "compiled" else task.predict
 
         def infer() -> None:
             with torch.no_grad(), self._autocast():
@@ -156,6 +156,11 @@ class TorchStep:
         sums = [(weight.detach().view(torch.int32).sum() % 2**20).float() for weight in self._weights]
         ranks = self._group.gather(*torch.stack(sums).tolist())
         return all(rank == ranks[0] for rank in ranks)
+
+
+def _compile(function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+    # The default guesses one launch shape for a reduction such as batch norm's. This times several.
+    return torch.compile(function, dynamic=False, options={"max_autotune_pointwise": True})
 
 
 @functools.cache
