@@ -38,12 +38,26 @@ def test_a_cpu_trains_on_jpeg_files_and_runs_out_of_memory_as_a_result(kurabe, s
     assert done.code == 0
 
 
-@pytest.mark.parametrize(("framework", "mode"), [("torch", "eager"), ("tensorflow", "eager,compiled")])
-def test_two_replicas_train_together_and_count_as_one_cpu(kurabe, site, needs, framework, mode):
+@pytest.mark.parametrize(
+    ("framework", "mode", "phase"),
+    [("torch", "eager", "train"), ("tensorflow", "eager,compiled", "train,infer")],
+)
+def test_two_replicas_work_together_and_count_as_one_cpu(kurabe, site, needs, framework, mode, phase):
     needs(framework)
-    flags = ["--framework", framework, "--mode", mode, "--batch", "8", "--device-count", "2"]
+    flags = [
+        "--framework",
+        framework,
+        "--mode",
+        mode,
+        "--phase",
+        phase,
+        "--batch",
+        "8",
+        "--device-count",
+        "2",
+    ]
     done = kurabe("run", "--site", site.root, *SMALL, *flags)
-    assert all(map(trained, done.json)), done.err
+    assert all(trained(row) if row["phase"] == "train" else row["value"] for row in done.json), done.err
     assert {(row["device_count"], row["variant"]) for row in done.json} == {(1, "2 replicas")}
     (stored,) = read_runs(site)
     assert {

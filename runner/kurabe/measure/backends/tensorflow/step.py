@@ -65,7 +65,11 @@ class TensorFlowStep:
         # Replicas cannot meet inside XLA, so it compiles what each does before the exchange.
         part = self._gradients if training else self._predict
         local = tf.function(part, jit_compile=True, autograph=False) if xla else part
-        replica = (lambda *batch: self._update(*local(*batch))) if training else local
+
+        # A plain function, since given a compiled one the strategy would put all replicas inside it.
+        def replica(*batch: Any) -> Any:
+            return self._update(*local(*batch)) if training else local(*batch)
+
         return tf.function(lambda *batch: self._strategy.run(replica, batch), autograph=False)
 
     def _predict(self, pixels: Any, _labels: Any) -> Any:
