@@ -40,6 +40,8 @@ class Step:
     def go_wrong(self):
         if self.fault == "oom":
             bytearray(2**60)
+        if self.fault == "leak":
+            _leaked.append(b"x" * 300 * 2**20)
         if self.fault == "crash":
             ctypes.string_at(0)
         if self.fault == "killed":
@@ -116,6 +118,7 @@ class Backend:
 
 
 _clock = [0.0]
+_leaked = []
 
 
 def open_backend(start):

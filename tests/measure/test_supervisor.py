@@ -58,6 +58,13 @@ def test_a_fault_costs_one_case(rig, fault, status, reason):
     assert (done.code, done.json[1]["value"], rig.survivors()) == (1, None, [])
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux reports a CPU case's peak memory")
+@pytest.mark.parametrize(("cards", "workers"), [([], 2), ([RTX], 1)])
+def test_memory_that_a_case_leaves_behind_costs_a_new_worker_on_a_cpu_only(rig, cards, workers):
+    done = rig.run("--workload cifar10 --mode eager --batch 8,16,32", faults={"8": "leak"}, cards=cards)
+    assert (statuses(done), len(rig.workers), rig.survivors()) == (["ok"] * 3, workers, [])
+
+
 def test_what_the_device_lacks_is_unsupported_and_keeps_the_worker(rig):
     done = rig.run(f"{CPU},gpt2 --precision tf32,fp32 --input real")
     assert statuses(done) == ["unsupported", "ok", "unsupported", "unsupported"]

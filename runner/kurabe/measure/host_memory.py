@@ -51,5 +51,10 @@ def peak_mib() -> float | None:
     return kib / 1024 if kib else None
 
 
+def held_mib() -> float:
+    """What the process has allocated and touched, without the libraries that it has mapped."""
+    return (_field("/proc/self/status", "RssAnon") or 0) / 1024
+
+
 def swapped() -> bool:
     return (_field("/proc/self/status", "VmSwap") or 0) / 1024 > _SPILL_MIB

@@ -92,6 +92,8 @@ class Outcome(Message):
     timed: Timed | None = None
     # Whether the worker is fit for another case.
     healthy: bool = False
+    # Healthy, but holding memory that would count towards the next case's peak.
+    spent: bool = False
 
 
 Event = Ready | Joined | Beat | Outcome

@@ -43,7 +43,10 @@ class Team:
     def measure(self, job: Job, timeout: float, on_stage: Callable[[str], None]) -> list[Outcome]:
         for worker in self._workers:
             worker.send(job)
-        return self._gather(Outcome, timeout, "the case", on_stage)
+        outcomes = self._gather(Outcome, timeout, "the case", on_stage)
+        if any(outcome.spent for outcome in outcomes):
+            self.stop()
+        return outcomes
 
     def stop(self) -> None:
         while self._workers:

@@ -8,10 +8,14 @@ import threading
 import traceback
 from collections.abc import Callable
 
+from kurabe.measure import host_memory
 from kurabe.measure.backends.interface import Backend
 from kurabe.measure.lifetime import die_with_parent, kill_tree
 from kurabe.measure.protocol import Beat, Event, Job, Joined, Outcome, Start
 from kurabe.measure.trial import describe_error, try_case
+
+# On a CPU a case's peak is the process's, and frameworks do not give back all that they took.
+_LEFTOVER_MIB = 256
 
 
 def _take_pipes() -> tuple[int, int]:
@@ -33,12 +37,15 @@ def _listen(commands: int, lines: queue.SimpleQueue[bytes]) -> None:
 def _serve(receive: Callable[[], bytes], send: Callable[[Event], None]) -> None:
     start = Start.model_validate_json(receive())
     backend: Backend = importlib.import_module(start.module).open_backend(start)
-    send(backend.describe())
+    send(ready := backend.describe())
     backend.join()
     send(Joined())
+    fresh = host_memory.held_mib()
     while True:
         job = Job.model_validate_json(receive())
-        send(try_case(backend, job, lambda stage: send(Beat(stage=stage))))
+        outcome = try_case(backend, job, lambda stage: send(Beat(stage=stage)))
+        spent = ready.backend == "cpu" and host_memory.held_mib() - fresh > _LEFTOVER_MIB
+        send(outcome.model_copy(update={"spent": spent}))
 
 
 def main() -> None:
