@@ -121,7 +121,7 @@ def _list_plan(request: "Request", as_json: bool) -> None:
     cases, defaults = likely_plan(request)
     guesses = list(zip(cases, rough_seconds(cases, defaults.on_cpu, request.sustain), strict=True))
     if as_json:
-        labels = Labels(request.variant, request.sustain, 1 if defaults.on_cpu else None)
+        labels = Labels(request.variant, request.sustain, 1 if defaults.on_cpu else None, request.images_id)
         unknown: dict[str, object] = {
             **dict.fromkeys(["run", "device", "value", "status", "reason"]),
             "flags": [],

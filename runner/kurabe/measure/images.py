@@ -1,5 +1,7 @@
 """The JPEG files that real input reads: the user's, or generated ones."""
 
+import hashlib
+import math
 import os
 import random
 from pathlib import Path
@@ -11,6 +13,13 @@ from kurabe.errors import InputError
 # More would only lengthen the listing: a case reads far fewer.
 _MAX_FILES = 200_000
 _GENERATED_FILES = 256
+# A few broken files are passed over. Many would slow the input, so a sample is looked at first.
+_SAMPLE = 100
+_MAX_BROKEN_SHARE = 0.1
+_NAMED = 3
+# What both frameworks decode. MPO is the JPEG of many cameras, and ImageNet has a PNG under that name.
+_FORMATS = ("JPEG", "MPO", "PNG")
+DECODING_ERRORS = (OSError, SyntaxError, ValueError, Image.DecompressionBombError)
 # A typical ImageNet photograph. With this much grain a file is about as large too, near 110 kB.
 _SIZE = (500, 375)
 _GRAIN = 0.18
@@ -39,6 +48,31 @@ def jpeg_files(folder: Path) -> list[str]:
     if not found:
         raise InputError(f"{folder} holds no .jpg or .jpeg file; name a folder of photographs with --images")
     return found[:_MAX_FILES]
+
+
+def identify_folder(folder: Path) -> str:
+    """A few characters that tell one set of pictures from another, or a refusal if many are broken."""
+    files = jpeg_files(folder)
+    sample = files[:: math.ceil(len(files) / _SAMPLE)]
+    sizes = {path: _size_if_sound(path) for path in sample}
+    broken = [path for path, size in sizes.items() if size is None]
+    if len(broken) > _MAX_BROKEN_SHARE * len(sample):
+        raise InputError(
+            f"{len(broken)} of {len(sample)} pictures tried cannot be decoded, such as "
+            f"{', '.join(broken[:_NAMED])}; take the broken ones out of the folder"
+        )
+    return hashlib.sha256(repr((len(files), list(sizes.values()))).encode()).hexdigest()[:6]
+
+
+def _size_if_sound(path: str) -> int | None:
+    try:
+        with Image.open(path) as picture:
+            # The smallest scale reads the whole file in a fraction of the time.
+            picture.draft(None, (1, 1))
+            picture.load()
+            return Path(path).stat().st_size if picture.format in _FORMATS else None
+    except DECODING_ERRORS:
+        return None
 
 
 def generate_images(folder: Path) -> Path:

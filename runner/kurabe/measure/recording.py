@@ -24,6 +24,8 @@ class Labels:
     sustain: float = 0
     # On a CPU, the number of computers that the case's processes are spread over.
     cpus: int | None = None
+    # Which of the user's folders real input reads. Larger pictures take longer to decode.
+    images: str | None = None
 
 
 def describe_case(case: PlannedCase, labels: Labels) -> Case:
@@ -32,6 +34,7 @@ def describe_case(case: PlannedCase, labels: Labels) -> Case:
     devices = labels.cpus or case.device_count
     variants = [
         labels.variant,
+        f"own images {labels.images}" if labels.images and case.input == "real" else None,
         f"sustained {labels.sustain:g} s" if labels.sustain else None,
         f"{case.device_count} replicas" if devices != case.device_count else None,
     ]
@@ -79,10 +82,11 @@ def timed_result(
     ]
     # From the samples as stored, so that anyone who recomputes it gets the same figure.
     rate = estimate([sample.throughput or 0 for sample in samples])
-    input_loss = max(0, 1 - rate.value / (timed.resident_rate * items)) if timed.resident_rate else None
+    resident = (timed.resident_rate or 0) * items
+    input_loss = max(0, 1 - rate.value / resident) if resident else None
     flags: dict[Flag, bool] = {
         "unstable": rate.spread > UNSTABLE_SPREAD,
-        "input-bound": (input_loss or 0) > INPUT_BOUND_LOSS,
+        "input-bound": (input_loss or 0) > INPUT_BOUND_LOSS and rate.high < resident,
         "throttled": telemetry.throttled,
         "shared-device": telemetry.shared,
         "memory-spill": any(rank.spilled for rank in ranks),

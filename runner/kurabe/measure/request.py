@@ -3,10 +3,12 @@
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from kurabe.errors import InputError
 from kurabe.measure.case import PlannedCase
+from kurabe.measure.images import identify_folder
 from kurabe.measure.suite import Grid
 from kurabe.records.fields import Translated
 
@@ -38,6 +40,14 @@ class Request:
     def card_name(self) -> str | None:
         return None if self.on_cpu or (self.device or "").lower() in ANY_GPU else self.device
 
+    @property
+    def wants_gpu(self) -> bool:
+        return not self.on_cpu and bool(self.device or self.gpus)
+
+    @cached_property
+    def images_id(self) -> str | None:
+        return identify_folder(self.images) if self.images else None
+
     def timeout_of(self, case: PlannedCase) -> float:
         return self.timeout or (_COMPILING_TIMEOUT_SECONDS if case.mode == "compiled" else _TIMEOUT_SECONDS)
 
@@ -47,7 +57,7 @@ class Request:
             "variant": self.variant,
             "gpu": ",".join(map(str, self.gpus)),
             "sustain": self.sustain and f"{self.sustain:g}",
-            "images": self.images and "own",
+            "images": self.images_id,
         }
         return {key: value for key, value in chosen.items() if value}
 
@@ -55,9 +65,11 @@ class Request:
         """This request, with the choices of the run that it is to finish."""
         if self != Request(images=self.images, timeout=self.timeout):
             raise InputError("--resume measures the run's own plan; give it only --images or --timeout")
-        if ("images" in settings) != bool(self.images):
-            cure = "name it again with --images" if "images" in settings else "leave --images out"
-            raise InputError(f"this run read {settings.get('images', 'no')} folder of images; {cure}")
+        if "images" not in settings and self.images:
+            raise InputError("this run read no folder of images; leave --images out")
+        if settings.get("images") != self.images_id:
+            which = "other pictures than these" if self.images else "a folder of your images"
+            raise InputError(f"this run read {which}; name the same folder with --images")
         try:
             gpus = tuple(int(index) for index in settings.get("gpu", "").split(",") if index)
             sustain = float(settings.get("sustain", 0))

@@ -44,10 +44,8 @@ def _plan(request: Request, defaults: Defaults) -> list[PlannedCase]:
     name = request.suite or (None if request.flags.workload else "quick")
     cases = plan_cases(read_suite(name) if name else None, request.flags, defaults)
     require_installed(cases)
-    if request.images:
-        images.jpeg_files(request.images)
-        if all(case.input != "real" for case in cases):
-            raise InputError("--images is for real input; add --input real")
+    if request.images_id and all(case.input != "real" for case in cases):
+        raise InputError("--images is for real input; add --input real")
     return cases
 
 

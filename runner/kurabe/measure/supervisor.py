@@ -129,7 +129,7 @@ class Supervisor:
 
     def _labels(self, case: PlannedCase) -> Labels:
         cpus = self._machines(case) if self._target.on_cpu else None
-        return Labels(self._request.variant, self._request.sustain, cpus)
+        return Labels(self._request.variant, self._request.sustain, cpus, self._request.images_id)
 
     def _remember(self, case: PlannedCase, result: Result) -> None:
         if result.status == "oom":

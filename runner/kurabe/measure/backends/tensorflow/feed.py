@@ -39,6 +39,7 @@ def photographs(folder: Path, workload: Workload, batch: int, strategy: Any) -> 
         .shuffle(len(files), seed=SEED)
         .repeat()
         .map(load, num_parallel_calls=tf.data.AUTOTUNE, deterministic=False)
+        .ignore_errors()
         .batch(batch, drop_remainder=True)
         .prefetch(_PREFETCH)
     )

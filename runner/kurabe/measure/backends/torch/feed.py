@@ -1,5 +1,6 @@
 """Real input: JPEG files through a DataLoader, with the usual crop and flip."""
 
+import contextlib
 import itertools
 import random
 from collections.abc import Iterator
@@ -37,8 +38,11 @@ class _Photographs(Dataset[tuple[Tensor, int]]):
         )
 
     def __getitem__(self, index: int) -> tuple[Tensor, int]:
-        with Image.open(self.files[index]) as picture:
-            return self._augment(picture.convert("RGB")), index % self._classes
+        """That picture or, if it is broken, the next one that is not."""
+        for position in itertools.chain(range(index, len(self.files)), range(index)):
+            with contextlib.suppress(*images.DECODING_ERRORS), Image.open(self.files[position]) as picture:
+                return self._augment(picture.convert("RGB")), position % self._classes
+        raise OSError("no picture in the folder can be decoded")
 
 
 class Feed:
