@@ -66,7 +66,7 @@ def test_two_replicas_work_together_and_count_as_one_cpu(kurabe, site, needs, fr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="torchrun spans machines only on Linux")
-def test_two_torchrun_agents_write_one_record(site, needs):
+def test_two_torchrun_agents_write_one_record(kurabe, site, needs):
     needs("torch")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -91,3 +91,7 @@ def test_two_torchrun_agents_write_one_record(site, needs):
     assert (trained(row), row["device_count"], row["variant"], follower) == (True, 1, "2 replicas", b"")
     (stored,) = read_runs(site)
     assert (stored.finished, stored.run.environment.machines) == (True, 1)
+    assert "--device-count 2" in stored.run.command
+    (stored.folder / "results.csv").unlink()
+    alone = kurabe("run", "--site", site.root, "--resume", stored.id)
+    assert (alone.code, "began under torchrun" in alone.err) == (2, True)

@@ -180,7 +180,12 @@ def test_an_interrupted_run_keeps_its_rows_leaves_no_worker_and_resumes(rig, how
     done = rig.run(f"--resume {stored.id}", version="2.14.1")
     assert [(row["value"], row["variant"]) for row in done.json] == [(v, "quiet") for v in (800, 1600, 3200)]
     assert (stored.folder / "results.csv").read_text().startswith(first_row)
-    assert rig.run(f"--resume {stored.id}").json == done.json
+    again = rig.run(f"--resume {stored.id}")
+    assert (again.json, "finished already" in again.err, "finished already" in done.err) == (
+        done.json,
+        True,
+        False,
+    )
 
 
 def test_resuming_remembers_which_batch_ran_out_of_memory(rig):

@@ -141,7 +141,7 @@ def _list_plan(request: "Request", as_json: bool) -> None:
 def _measure(site: "Site", request: "Request", resume: str | None, as_json: bool) -> None:
     from kurabe.cli.progress import RunProgress
     from kurabe.measure import running
-    from kurabe.measure.cluster import is_follower
+    from kurabe.measure.cluster import is_follower, torchrun_size
     from kurabe.measure.target import GpuUnusableError
     from kurabe.records.devices import read_catalog
     from kurabe.records.rows import rows_of
@@ -150,6 +150,8 @@ def _measure(site: "Site", request: "Request", resume: str | None, as_json: bool
         for log in running.assist_run(site, request):
             remark(log)
         return
+    if (processes := torchrun_size()) > 1:
+        remark(f"Waiting up to five minutes for all {processes} of torchrun's processes.")
     progress = RunProgress()
     try:
         with progress:
@@ -163,10 +165,13 @@ def _measure(site: "Site", request: "Request", resume: str | None, as_json: bool
         remark(f"error: {error}")
         raise typer.Exit(1) from None
     except KeyboardInterrupt:
-        kept = f"Finished cases are kept. To go on: kurabe run --resume {progress.run}"
+        how = "To go on, under torchrun on every machine" if processes > 1 else "To go on"
+        kept = f"Finished cases are kept. {how}: kurabe run --resume {progress.run}"
         remark(f"Interrupted. {kept if progress.run else 'Nothing was measured.'}")
         raise typer.Exit(_INTERRUPTED) from None
     print_rows(list(rows_of(stored)), as_json, read_catalog(site))
+    if progress.run is None:
+        remark("This run was finished already, so nothing was measured.")
     remark(f"Stored in {stored.folder.relative_to(site.root).as_posix()}. See it with: kurabe serve")
     if any(result.status in _FAILURES for result in stored.results):
         raise typer.Exit(1)

@@ -60,7 +60,9 @@ def _connected() -> Iterator[None]:
     try:
         yield
     except RuntimeError as error:
-        raise InputError("lost touch with the other machines; start them all again with --resume") from error
+        raise InputError(
+            "lost touch with the other machines; start them all again, with --resume if a run had begun"
+        ) from error
 
 
 def _local_worker(start: Start, cards: Sequence[int]) -> LocalWorker:
@@ -99,7 +101,16 @@ class Leader:
         self._store = _Store()
         # Host names are only counted, never stored.
         self._hosts = [socket.gethostname()]
-        self._hosts += [self._store.take(f"host/{rank}", wait=True) or "" for rank in range(1, self.size)]
+        self._hosts += [self._host_of(rank) for rank in range(1, self.size)]
+
+    def _host_of(self, rank: int) -> str:
+        try:
+            return self._store.take(f"host/{rank}", wait=True) or ""
+        except InputError as error:
+            raise InputError(
+                f"torchrun's process {rank} never reported, so nothing was measured; "
+                "mend the error that its machine printed, and start them all again"
+            ) from error
 
     def machines(self, ranks: int) -> int:
         return len(set(self._hosts[:ranks]))

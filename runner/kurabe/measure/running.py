@@ -18,7 +18,7 @@ from kurabe.measure.launcher import Launcher
 from kurabe.measure.plan import Defaults, plan_cases
 from kurabe.measure.protocol import Ready
 from kurabe.measure.request import Request
-from kurabe.measure.suite import read_suite
+from kurabe.measure.suite import Grid, read_suite
 from kurabe.measure.supervisor import Observer, Supervisor
 from kurabe.measure.target import Target, differences, find_target
 from kurabe.measure.team import TeamError
@@ -66,7 +66,7 @@ def new_run(site: Site, request: Request, observer: Observer) -> StoredRun:
             device=device,
             contributor=request.contributor,
             notes=request.notes,
-            command=request.command(target.on_cpu),
+            command=_with_device_count(request, cases).command(target.on_cpu),
             method=METHOD,
             kurabe=__version__,
             settings=request.settings(),
@@ -78,11 +78,23 @@ def new_run(site: Site, request: Request, observer: Observer) -> StoredRun:
             return _measure(site, request, target, launcher, writer, observer)
 
 
+def _with_device_count(request: Request, cases: Sequence[PlannedCase]) -> Request:
+    """The count that torchrun implied, spelled out for whoever repeats the run without it."""
+    size = torchrun_size()
+    if size == 1 or any(case.device_count != size for case in cases):
+        return request
+    return replace(request, flags=request.flags.overridden_by(Grid(device_count=(size,))))
+
+
 def resume_run(site: Site, name: str, request: Request, observer: Observer) -> StoredRun:
     stored = read_run(run_folder(site, name))
     run = stored.run
     if run.origin != "measured":
         raise InputError(f"run {stored.id} was not made by kurabe run, so it cannot be resumed")
+    if run.environment.machines and torchrun_size() == 1 and not stored.finished:
+        raise InputError(
+            f"run {stored.id} began under torchrun; start that again on every machine, with --resume"
+        )
     request = request.resuming(run.settings, run.environment.backend == "cpu")
     with _launching(site, request) as launcher, open_run(site, stored.id) as writer:
         if writer.stored.finished:
