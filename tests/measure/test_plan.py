@@ -53,6 +53,21 @@ def test_a_dry_run_lists_cases_with_a_time_and_starts_nothing(rig):
     assert (rig.workers, list(rig.site.runs.iterdir())) == ([], [])
 
 
+def test_a_dry_run_gives_no_time_to_what_will_be_unsupported(rig):
+    rows = rig.run(
+        "--workload gpt2 --precision fp32,tf32 --mode eager,graph --input synthetic,real --dry-run"
+    ).json
+    assert [row["status"] for row in rows] == [None] + ["unsupported"] * 7
+    assert [row["rough_seconds"] > 0 for row in rows] == [True] + [False] * 7
+
+
+@pytest.mark.parametrize("flag", ["--device gpu", "--gpu 0"])
+def test_a_dry_run_plans_for_the_gpu_that_was_asked_for_though_there_is_none(rig, flag):
+    done = rig.run(f"--workload vgg16 --dry-run {flag}")
+    assert [(row["precision"], row["mode"]) for row in done.json] == [("fp16", "eager"), ("fp16", "graph")]
+    assert "2 cases on a GPU" in done.err
+
+
 def test_classic_is_the_grid_of_the_article(shared):
     with (shared / "published" / "tf_cnn_a6000_6000ada_4090.csv").open(encoding="utf-8") as file:
         cells = {

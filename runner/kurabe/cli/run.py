@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kurabe.cli import options
-from kurabe.cli.output import print_json, print_rows, print_table, remark
+from kurabe.cli.output import print_rows, remark
 from kurabe.errors import InputError
 
 if TYPE_CHECKING:
@@ -102,7 +102,9 @@ def command(
     if dry_run and resume:
         raise InputError("--dry-run lists a new plan; kurabe results --run RUN shows how far a run has got")
     if dry_run:
-        return _list_plan(request, as_json)
+        from kurabe.cli.run_plan import list_plan
+
+        return list_plan(request, as_json)
     return _measure(find_site(site), request, resume, as_json)
 
 
@@ -110,32 +112,6 @@ def _text(text: str | None, flag: str, limit: int) -> str | None:
     if text and len(text) > limit:
         raise InputError(f"{flag} is longer than the limit of {limit:,} characters; shorten it")
     return (text or "").strip() or None
-
-
-def _list_plan(request: "Request", as_json: bool) -> None:
-    from kurabe.cli.progress import spoken_duration
-    from kurabe.measure.duration import rough_seconds
-    from kurabe.measure.recording import Labels, describe_case
-    from kurabe.measure.running import likely_plan
-
-    cases, defaults = likely_plan(request)
-    guesses = list(zip(cases, rough_seconds(cases, defaults.on_cpu, request.sustain), strict=True))
-    if as_json:
-        labels = Labels(request.variant, request.sustain, 1 if defaults.on_cpu else None, request.images_id)
-        unknown: dict[str, object] = {
-            **dict.fromkeys(["run", "device", "value", "status", "reason"]),
-            "flags": [],
-        }
-        print_json(
-            [{**dict(describe_case(c, labels)), **unknown, "rough_seconds": round(s)} for c, s in guesses]
-        )
-    else:
-        print_table(
-            ["case", "rough time"], [[str(c), spoken_duration(s)] for c, s in guesses], ["rough time"]
-        )
-    where = "CPU" if defaults.on_cpu else "GPU"
-    total = spoken_duration(sum(seconds for _, seconds in guesses))
-    remark(f"{len(cases)} cases on the {where}, roughly {total}. Nothing was measured.")
 
 
 def _measure(site: "Site", request: "Request", resume: str | None, as_json: bool) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kurabe.catalog.workloads import WORKLOADS
 from kurabe.measure.case import PlannedCase
-from kurabe.measure.plan import not_offered
+from kurabe.measure.plan import foreseen_lack
 
 _START_SECONDS = 12
 _AUTOTUNE_SECONDS = 10
@@ -23,7 +23,7 @@ def rough_seconds(cases: Sequence[PlannedCase], on_cpu: bool, sustain: float = 0
     paid: set[object] = set()
     guesses = []
     for case in cases:
-        if not_offered(case):
+        if foreseen_lack(case, on_cpu):
             guesses.append(0.0)
             continue
         once = {

@@ -88,3 +88,10 @@ def not_offered(case: PlannedCase) -> str | None:
     if case.mode == "graph" and case.framework == "tensorflow":
         return "TensorFlow does not offer graph replay; use the mode compiled"
     return None
+
+
+def foreseen_lack(case: PlannedCase, on_cpu: bool) -> str | None:
+    """Why a case will be unsupported, where that shows without loading a framework."""
+    if on_cpu and (case.mode == "graph" or case.precision == "tf32"):
+        return not_offered(case) or f"{'graph' if case.mode == 'graph' else 'tf32'} needs a GPU"
+    return not_offered(case)

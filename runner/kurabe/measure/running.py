@@ -36,7 +36,9 @@ def likely_plan(request: Request) -> tuple[list[PlannedCase], Defaults]:
     if request.on_cpu and request.gpus:
         raise InputError("--device cpu and --gpu contradict each other; leave one out")
     gpu = None if request.on_cpu else next((gpu for gpu in find_gpus() if not gpu.integrated), None)
-    defaults = Defaults(gpu is None, gpu is not None and gpu.vendor in ("nvidia", "amd"), torchrun_size())
+    on_cpu = gpu is None and not request.wants_gpu
+    replays = gpu.vendor in ("nvidia", "amd") if gpu else not on_cpu and request.device not in ("xpu", "mps")
+    defaults = Defaults(on_cpu, replays, torchrun_size())
     return _plan(request, defaults), defaults
 
 

@@ -95,7 +95,7 @@ def _refuse_silent_fallback(request: Request, findings: Sequence[Finding]) -> No
     if card or any(finding.level == "error" for finding in findings):
         message = f"the framework cannot use {card or 'the GPU'}; mend that, or measure the CPU: --device cpu"
         raise GpuUnusableError(message, findings)
-    if request.device or request.gpus:
+    if request.wants_gpu:
         raise InputError("there is no GPU here; to measure the CPU, give --device cpu and no --gpu")
 
 
