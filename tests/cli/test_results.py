@@ -144,3 +144,20 @@ def test_flops_are_known_for_earlier_versions_of_a_workload_but_not_for_later_on
     add_run(site, "rtx-4090", rows)
     shown = kurabe("results", "--site", site.root, "--json").json
     assert [row["tflops"] for row in shown] == [pytest.approx(28.68), pytest.approx(28.68), None]
+
+
+def test_a_name_that_fits_several_models_means_the_one_with_results(site, kurabe):
+    add_run(site, "h100-sxm-80gb", [result()], run_id="sxm")
+    assert [
+        row["run"] for row in kurabe("results", "--site", site.root, "--device", "H100", "--json").json
+    ] == ["sxm"]
+    add_run(site, "h100-pcie-80gb", [result()], run_id="pcie")
+    assert kurabe("results", "--site", site.root, "--device", "H100").code == 2
+
+
+@pytest.mark.parametrize(
+    "arguments", [("results", "--device-count", "2"), ("compare", "EPYC 7763", "EPYC 7763 x 2")]
+)
+def test_asking_for_two_cpus_points_to_the_replicas(site, kurabe, arguments):
+    add_run(site, "epyc-7763", [result(), result(case="b", variant="2 replicas")])
+    assert '"2 replicas"' in kurabe(*arguments, "--site", site.root).err

@@ -15,7 +15,9 @@ _OF_THE_DEVICE = ("device_name", "memory_mib", "devices_present")
 
 def facts_of(run: Run) -> dict[str, Value]:
     """What a run states of its set-up, flat: `driver`, `frameworks.torch.cuda`, `settings.commit`."""
-    stated = {**run.environment.model_dump(exclude_none=True), "settings": run.settings, "method": run.method}
+    # The rows state the variant themselves.
+    settings = {key: value for key, value in run.settings.items() if key != "variant"}
+    stated = {**run.environment.model_dump(exclude_none=True), "settings": settings, "method": run.method}
     return {key: value for key, value in _flat(stated) if value is not None}
 
 

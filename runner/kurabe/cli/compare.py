@@ -1,6 +1,7 @@
 """`kurabe compare`: how many times faster one device or run is than another."""
 
 import re
+from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,7 +9,7 @@ import typer
 
 from kurabe.cli import options
 from kurabe.cli.output import print_json, remark
-from kurabe.cli.selecting import selection_from, why_empty
+from kurabe.cli.selecting import selection_from, settled, why_empty
 from kurabe.errors import InputError, unknown_name
 
 if TYPE_CHECKING:
@@ -89,19 +90,15 @@ def _side(
         title = dataset.catalog.display_name(device)
         title += f" x {counts[0]}" if len(counts) == 1 and counts[0] > 1 else ""
         rows = [row for row in dataset.rows if row.device == device]
-    if not (kept := selection.apply(rows)) and rows:
-        remark(f"{title}: {why_empty(selection, rows)}")
-    return title, Side(kept, counts, is_run)
+    if rows and not (counted := replace(selection, device_count=counts)).apply(rows):
+        remark(f"{title}: {why_empty(counted, rows)}")
+    return title, Side(selection.apply(rows), counts, is_run)
 
 
 def _device(name: str, dataset: "Dataset") -> tuple[str, int | None]:
     match = dataset.catalog.identify(name)
-    measured = {row.device for row in dataset.rows if row.device}
-    device = match.id
-    if match.candidates:
-        # Of the models that "H100" may mean, only one with results can be compared.
-        fitting = measured.intersection(match.candidates)
-        device = fitting.pop() if len(fitting) == 1 else dataset.catalog.require(name).id
+    device = settled(name, dataset.catalog, dataset.rows).id if match.candidates else match.id
     if device is None:
+        measured = {row.device for row in dataset.rows if row.device}
         raise InputError(unknown_name("device or run", name, [*sorted(measured), *dataset.runs]))
     return device, match.count if match.count_stated else None

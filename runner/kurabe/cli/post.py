@@ -41,6 +41,7 @@ def command(
     dataset = read_dataset(site)
     selection = selection_from(
         dataset.catalog,
+        dataset.rows,
         device=device,
         run=run,
         workload=workload,

@@ -74,7 +74,9 @@ class RunProgress:
     def finished(self, case: PlannedCase, result: Result, log: str) -> None:
         self._guessed += self._guesses.pop(case)
         self._bar.advance(self._task)
-        said = f"{result.value:,.1f} {result.unit}" if result.value else f"{result.status}, {result.reason}"
+        said = f"{result.status}, {result.reason}"
+        if result.value:
+            said = f"{result.value:{',.1f' if result.value >= 10 else '.3g'}} {result.unit}"
         left = f" ({self._left()})" if self._guesses and self._bar.disable else ""
         remark(f"[{self._total - len(self._guesses)}/{self._total}] {case}: {said}{left}")
         if result.status in ("failed", "timeout"):

@@ -45,6 +45,7 @@ def command(
     dataset = read_dataset(find_site(folder))
     selection = selection_from(
         dataset.catalog,
+        dataset.rows,
         device=device,
         run=run,
         workload=workload,

@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING, Any
 from kurabe.cli.options import Listed, whole_numbers, words
 
 if TYPE_CHECKING:
-    from kurabe.catalog.devices import DeviceCatalog
+    from kurabe.catalog.devices import DeviceCatalog, DeviceMatch
     from kurabe.records.rows import Row
     from kurabe.records.selection import Selection
 
 _MAX_LISTED = 30
 
 
-def selection_from(catalog: "DeviceCatalog", **flags: Listed) -> "Selection":
+def selection_from(catalog: "DeviceCatalog", rows: "Sequence[Row]" = (), /, **flags: Listed) -> "Selection":
     """`flags` are named as the fields of a Selection, and hold what the user typed.
 
     A device may be spelled in any way. A count in its name ("RTX 3090 x 2") holds for that device alone.
+    A name that fits several models means the one that has `rows`.
     """
     from kurabe.records.selection import Selection
 
@@ -29,11 +30,18 @@ def selection_from(catalog: "DeviceCatalog", **flags: Listed) -> "Selection":
     wanted["variant"] = tuple(dict.fromkeys((*(flags.get("variant") or ()), *wanted.get("variant", ()))))
     # This takes both kinds of slash, so a run's folder names it on every system.
     wanted["run"] = tuple(PureWindowsPath(name).name for name in wanted.get("run", ()))
-    matches = [catalog.require(name) for name in wanted.get("device", ())]
+    matches = [settled(name, catalog, rows) for name in wanted.get("device", ())]
     wanted["device"] = tuple(dict.fromkeys(match.id for match in matches))
     any_count = {match.id for match in matches if not match.count_stated}
     counted = tuple((match.id, match.count) for match in matches if match.id and match.id not in any_count)
     return Selection(**wanted, counted_devices=counted)
+
+
+def settled(name: str, catalog: "DeviceCatalog", rows: "Sequence[Row]") -> "DeviceMatch":
+    """The one device that a name means. Of the models that "H100" fits, only one may have results."""
+    match = catalog.identify(name)
+    fitting = set(match.candidates).intersection(row.device for row in rows)
+    return replace(match, id=min(fitting), candidates=()) if len(fitting) == 1 else catalog.require(name)
 
 
 def why_empty(selection: "Selection", rows: "Sequence[Row]") -> str:
@@ -62,6 +70,8 @@ def _what_exists(key: str, rows: "Sequence[Row]") -> str:
     if not values:
         return f"no result states its {key.replace('_', ' ')}"
     more = f" and {len(values) - _MAX_LISTED} more" if len(values) > _MAX_LISTED else ""
+    if key == "device_count" and any((row.variant or "").endswith(" replicas") for row in rows):
+        more += '. Processes that share a CPU count as one device, with a variant such as "2 replicas"'
     return f"there are results for {', '.join(map(str, values[:_MAX_LISTED]))}{more}"
 
 

@@ -69,10 +69,7 @@ def run_results(page: PageContext, rows: Sequence[Row]) -> Markup:
             row,
             [value_name(page, key, getattr(row, key)) for key in keys],
             w.number(row.value, places) if row.value else "",
-            [
-                "" if (value := values[index]) is None else w.number(value, digits)
-                for _, digits, values in columns
-            ],
+            [_detail(page, values[index], digits) for _, digits, values in columns],
             _marks(notes, row),
             notes.retraction([row]),
             _replacement(page, row),
@@ -99,6 +96,15 @@ def run_results(page: PageContext, rows: Sequence[Row]) -> Markup:
         lines=lines,
         notes=notes.all(),
     )
+
+
+def _detail(page: PageContext, value: float | None, digits: int) -> str:
+    """A figure that its column's decimals would round to nothing, such as a CPU's TFLOP/s, gets its own."""
+    if value is None:
+        return ""
+    if digits and value and abs(value) < 10**-digits:
+        return page.wording.figure(float(f"{value:.2g}"))
+    return page.wording.number(value, digits)
 
 
 def _marks(notes: Notes, row: Row) -> list[Note]:
