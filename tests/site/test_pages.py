@@ -190,6 +190,24 @@ def test_long_lists_are_cut_and_say_so(new_site, monkeypatch):
     assert "2 more results do not fit" in text(files, "en/devices/rtx-4090.md")
 
 
+def test_a_workloads_current_version_leads_and_an_earlier_one_says_what_it_is(new_site):
+    site = new_site()
+    for device, version in (("rtx-3090", 1), ("rtx-4090", 2)):
+        add_run(site, device, [result(workload="sd-lora", workload_version=version)], run_id=f"v{version}")
+    files = render_site(site).files
+    charts = text(files, "en/workloads/sd-lora.md").partition("All results")[0]
+    assert ("RTX 4090" in charts, "RTX 3090" in charts) == (True, False)
+    labelled = ["version 1" in text(files, f"en/devices/{name}.md") for name in ("rtx-3090", "rtx-4090")]
+    assert labelled == [True, False]
+
+
+def test_a_small_figure_beside_a_result_is_not_rounded_to_zero(new_site):
+    site = new_site()
+    add_run(site, "epyc-7763", [result(2)], run_id="slow")
+    # Two images a second, at 24.30 GFLOP each.
+    assert " 0.049 " in text(render_site(site).files, "en/runs/slow.md")
+
+
 def test_an_author_may_replace_the_method_but_not_a_page_of_results(new_site):
     site = new_site()
     write_post(site, "en/method.md", "title: Our own way")

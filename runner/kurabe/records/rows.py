@@ -35,6 +35,12 @@ class Row(Result):
         gflop = workload.gflop(self.phase) if workload.describes(self.workload_version) else None
         return gflop and self.value * gflop / 1000 / (self.device_count or 1)
 
+    @property
+    def of_earlier_version(self) -> bool:
+        """Whether kurabe has changed the workload since, so that no new run is comparable with this."""
+        workload = WORKLOADS.get(self.workload) if self.harness == "kurabe" else None
+        return bool(workload and self.workload_version and self.workload_version < workload.version)
+
     def peak_share(self, catalog: DeviceCatalog) -> float | None:
         """Achieved FLOP/s as a share of the device's dense peak at this precision."""
         tflops = self.tflops

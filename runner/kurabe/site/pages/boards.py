@@ -50,6 +50,7 @@ def _interest(board: Board) -> tuple[object, ...]:
         (row.device_count or 1) > 1 and row.workload in WORKLOADS,
         -len(board.devices),
         board.historical,
+        row.of_earlier_version,
         row.harness != "kurabe",
         row.phase == "infer",
         row.variant is not None,

@@ -56,6 +56,7 @@ function casesByTask(results) {
     models(found) < 2,
     found.set.number,
     -models(found),
+    -(found.workload_version ?? 0),
     Boolean(found.variant),
     !["fp16", "bf16"].includes(found.precision),
   ];
