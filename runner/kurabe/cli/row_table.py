@@ -138,9 +138,7 @@ def _figure(value: float, digits: int) -> str:
 
 
 def _interval(row: Row) -> str:
-    if not (row.value and row.low and row.high):
-        return ""
-    return f"±{max(row.high - row.value, row.value - row.low) / row.value:.1%}"
+    return "" if row.spread is None else f"±{row.spread:.1%}"
 
 
 def _notes(row: Row, footnotes: dict[str, int]) -> str:

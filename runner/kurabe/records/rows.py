@@ -9,6 +9,7 @@ from kurabe.catalog.workloads import WORKLOADS
 from kurabe.records.fields import Word
 from kurabe.records.result import COMPARABLE_KEYS, Result
 from kurabe.records.stored import StoredRun
+from kurabe.stats import Estimate
 
 # An eager loop this far behind the replayed graph is waiting for the host, not for the device.
 HOST_BOUND_GAP = 0.10
@@ -19,6 +20,13 @@ _all_but_mode = attrgetter(*(key for key in COMPARABLE_KEYS if key != "mode"))
 class Row(Result):
     run: str
     device: str | None
+
+    @property
+    def spread(self) -> float | None:
+        """The longer arm of the interval, as a share of the value."""
+        if self.value and self.low and self.high:
+            return Estimate(self.value, self.low, self.high).spread
+        return None
 
     @property
     def samples_per_joule(self) -> float | None:

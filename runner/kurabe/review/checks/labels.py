@@ -9,6 +9,7 @@ from kurabe.measure.timing import METHOD, UNSTABLE_SPREAD
 from kurabe.records.rows import Row
 from kurabe.review.findings import Finding
 from kurabe.review.subject import Subject
+from kurabe.stats import Estimate
 
 # The stored interval is rounded, so a spread at the very threshold may fall either way.
 _ROUNDING = 1e-4
@@ -46,7 +47,7 @@ def _relabelled(row: Row) -> str | None:
 def _unflagged(row: Row) -> str | None:
     if not (row.value and row.low and row.high) or "unstable" in row.flags:
         return None
-    spread = max(row.high - row.value, row.value - row.low) / row.value
+    spread = Estimate(row.value, row.low, row.high).spread
     # A value outside its interval is another check's to report.
     if spread <= UNSTABLE_SPREAD + _ROUNDING or not row.low <= row.value <= row.high:
         return None

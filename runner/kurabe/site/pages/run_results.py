@@ -29,21 +29,13 @@ class _Line(NamedTuple):
     replacement: tuple[str, str] | None
 
 
-def _interval(row: Row) -> float | None:
-    return (
-        100 * max(row.high - row.value, row.value - row.low) / row.value
-        if row.value and row.low and row.high
-        else None
-    )
-
-
 def _percent(share: float | None) -> float | None:
     return None if share is None else 100 * share
 
 
 # Each is a column if any row has it: its name in the wording, its decimals, and how a row gives it.
 _DETAILS: tuple[tuple[str, int, Callable[[PageContext, Row], float | None]], ...] = (
-    ("interval", 2, lambda _, row: _interval(row)),
+    ("interval", 2, lambda _, row: _percent(row.spread)),
     ("reported_value", 1, lambda _, row: row.reported_value),
     ("input_loss", 0, lambda _, row: _percent(row.input_loss)),
     ("tflops", 1, lambda _, row: row.tflops),
