@@ -96,7 +96,7 @@ def capped(problems: Iterable[Problem]) -> list[Problem]:
     return first
 
 
-class _Attempts:
+class Attempts:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
 
@@ -109,9 +109,9 @@ class _Attempts:
 
 
 @contextmanager
-def gathered() -> Iterator[_Attempts]:
+def gathered() -> Iterator[Attempts]:
     """Yields `attempt(read, …)`, which gives None where `read` refuses. The refusals are raised last."""
-    attempt = _Attempts()
+    attempt = Attempts()
     yield attempt
     if attempt.problems:
         raise InputError(*dict.fromkeys(attempt.problems))

@@ -1,15 +1,15 @@
 """Everything that a site knows, read once."""
 
 import gc
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
 
-from kurabe.catalog.devices import DeviceCatalog
+from kurabe.catalog.devices import DeviceCatalog, builtin_catalog
 from kurabe.errors import Problem
-from kurabe.reading.validation import gathered
+from kurabe.reading.validation import Attempts, gathered
 from kurabe.records.devices import read_catalog
 from kurabe.records.folders import stray_files
 from kurabe.records.labels import Label, read_labels
@@ -78,26 +78,26 @@ def read_dataset(site: Site) -> Dataset:
     """All of `data/`. The error, if any, lists the problems of every file."""
     with gathered() as attempt:
         runs: list[StoredRun] = attempt(read_runs, site) or []
-        prices = attempt(read_prices, site)
-        workloads = attempt(read_site_workloads, site)
-        labels = attempt(read_labels, site)
-        catalog = attempt(read_catalog, site)
-    assert catalog is not None
-    withdrawn = retractions(runs)
-    all_rows = tuple(row for stored in runs for row in rows_of(stored, withdrawn))
-    by_id = {stored.id: stored for stored in runs}
+        dataset = dataset_with(site, runs, attempt)
+    withdrawn = dataset.retractions
     # An unfinished run that was retracted whole is no longer anybody's to finish.
     standing = (s for s in runs if s.finished or any((s.id, case) not in withdrawn for case in s.pending))
     remarks = [remark for stored in standing for remark in stored.remarks]
+    return replace(dataset, remarks=(*remarks, *dangling_retractions(dataset.runs), *stray_files(site)))
+
+
+def dataset_with(site: Site, runs: Sequence[StoredRun], attempt: Attempts) -> Dataset:
+    """These runs and the site's other files. A file that is refused counts as empty."""
+    withdrawn = retractions(runs)
+    all_rows = tuple(row for stored in runs for row in rows_of(stored, withdrawn))
     return Dataset(
         site=site,
-        runs=by_id,
+        runs={stored.id: stored for stored in runs},
         rows=tuple(row for row in all_rows if (row.run, row.case) not in withdrawn),
         all_rows=all_rows,
         retractions=withdrawn,
-        prices=tuple(prices or ()),
-        workloads=workloads or {},
-        catalog=catalog,
-        remarks=(*remarks, *dangling_retractions(by_id), *stray_files(site)),
-        labels=labels or (),
+        prices=tuple(attempt(read_prices, site) or ()),
+        workloads=attempt(read_site_workloads, site) or {},
+        labels=attempt(read_labels, site) or (),
+        catalog=attempt(read_catalog, site) or builtin_catalog(),
     )

@@ -1,26 +1,20 @@
 """What the checks look at: as much of a site as can be read, and what stood in the way of the rest."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
-from kurabe.catalog.devices import builtin_catalog
-from kurabe.errors import InputError, Problem
+from kurabe.errors import Problem
+from kurabe.reading.validation import Attempts
 from kurabe.reading.yamlfile import read_yaml
-from kurabe.records.dataset import Dataset
-from kurabe.records.devices import read_catalog
-from kurabe.records.labels import read_labels
+from kurabe.records.dataset import Dataset, dataset_with
 from kurabe.records.layout import RESULTS_FILE, RUN_FILE, Site
-from kurabe.records.price import read_prices
 from kurabe.records.result import Sample
-from kurabe.records.rows import Row, retractions, rows_of
-from kurabe.records.site_workload import read_site_workloads
+from kurabe.records.rows import Row
 from kurabe.records.stored import StoredRun, read_run, read_samples, run_folders
 from kurabe.review.changes import Changes
 
-T = TypeVar("T")
 Place = tuple[Path, int | None]
 
 
@@ -81,32 +75,14 @@ def place_in_run_file(stored: StoredRun, *keys: str | int) -> Place:
 
 def read_subject(site: Site, changes: Changes | None = None, added: Collection[str] | None = None) -> Subject:
     """Read each file by itself, so that one that is broken hides nothing in the others."""
-    problems: list[Problem] = []
-
-    def attempt(read: Callable[..., T], argument: object) -> T | None:
-        try:
-            return read(argument)
-        except InputError as error:
-            problems.extend(error.problems)
-            return None
-
+    attempt = Attempts()
     folders = attempt(run_folders, site) or []
     runs = [stored for folder in folders if (stored := attempt(read_run, folder))]
     runs.sort(key=lambda stored: (stored.run.recorded, stored.id))
     samples = {run.id: found for run in runs if (found := attempt(read_samples, run)) is not None}
-    withdrawn = retractions(runs)
-    all_rows = tuple(row for stored in runs for row in rows_of(stored, withdrawn))
-    dataset = Dataset(
-        site=site,
-        runs={stored.id: stored for stored in runs},
-        rows=tuple(row for row in all_rows if (row.run, row.case) not in withdrawn),
-        all_rows=all_rows,
-        retractions=withdrawn,
-        prices=tuple(attempt(read_prices, site) or ()),
-        workloads=attempt(read_site_workloads, site) or {},
-        catalog=attempt(read_catalog, site) or builtin_catalog(),
-        labels=attempt(read_labels, site) or (),
-    )
+    dataset = dataset_with(site, runs, attempt)
     if changes:
         added = {folder.name for folder in folders} - changes.merged_runs
-    return Subject(dataset, tuple(problems), samples, None if added is None else frozenset(added), changes)
+    return Subject(
+        dataset, tuple(attempt.problems), samples, None if added is None else frozenset(added), changes
+    )
