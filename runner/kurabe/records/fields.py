@@ -32,7 +32,7 @@ IDENTIFIER = re.compile(r"[a-z0-9][a-z0-9._-]{0,199}")
 # XML cannot hold most of these, and a terminal would obey them. The no-break space only hides.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\xa0\u2028\u2029\ufffe\uffff]")
 _COLOURS = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]")
-_JAPANESE = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
+JAPANESE = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
 # The words that kurabe itself writes. Any other label keeps its source's spelling.
 _WORDS = {
     *WORKLOADS,
@@ -133,7 +133,7 @@ class Translated(Record):
             return written
         if re.match(r"\s*(?:ja|en)[:：]", written):
             raise ValueError("put an ordinary colon and a space after the language, as in `en: text`")
-        return {"ja" if _JAPANESE.search(written) else "en": written}
+        return {"ja" if JAPANESE.search(written) else "en": written}
 
     def get(self, language: Language) -> str | None:
         """The text in `language`, else in the other one."""

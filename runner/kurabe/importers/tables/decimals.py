@@ -1,15 +1,14 @@
 """Which decimal mark a file's results use."""
 
 import math
-import re
 import statistics
 from collections.abc import Iterable, Sequence
 
 from kurabe.importers.tables.figures import figure_in
 from kurabe.importers.tables.grid import TypedNumber
 from kurabe.reading.numbers import DecimalMark, decimal_mark_of, is_ambiguous, parse_number
+from kurabe.records.fields import JAPANESE
 
-JAPANESE = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
 # The two readings of 1,234 are a factor of 1,000 apart. Within 10 of one, a figure is 100 from the other.
 _NEAR_DECADES = 1
 

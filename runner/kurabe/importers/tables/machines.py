@@ -9,12 +9,11 @@ from operator import attrgetter
 from kurabe.catalog.devices import DeviceCatalog
 from kurabe.importers.draft import Draft
 from kurabe.importers.environment import with_facts
-from kurabe.importers.tables.decimals import JAPANESE
 from kurabe.importers.tables.facts import Facts
 from kurabe.importers.tables.figures import figure_in
 from kurabe.importers.tables.values import Valued
 from kurabe.reading.numbers import fold
-from kurabe.records.fields import Translated
+from kurabe.records.fields import JAPANESE, Translated
 from kurabe.records.result import COMPARABLE_KEYS
 from kurabe.records.run import Environment
 
