@@ -11,12 +11,11 @@ import json
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
+from process_cost import Cost, cost_of
 
 SECONDS_PER_MEGABYTE = 0.2
 MAX_MEGABYTES = 300
@@ -73,19 +72,9 @@ def _pieces(log: Log, size: int) -> Iterator[bytes]:
     yield log.tail.encode()
 
 
-def _measure(command: list[str], output: Path) -> tuple[float, float, float]:
-    """Wall seconds, CPU seconds and peak megabytes, polled so that it works on every system."""
-    start, cpu, peak = time.perf_counter(), 0.0, 0
+def _measure(command: list[str], output: Path) -> Cost:
     with output.open("wb") as file:
-        process = psutil.Popen(command, stdout=file, stderr=subprocess.DEVNULL)
-        while process.poll() is None:
-            try:
-                peak, cpu = max(peak, process.memory_info().rss), sum(process.cpu_times()[:2])
-            except psutil.Error:
-                break
-            time.sleep(0.02)
-        process.wait()
-    return time.perf_counter() - start, cpu, peak / 1e6
+        return cost_of(command, file, subprocess.DEVNULL)
 
 
 def _run(log: Log, megabytes: int, folder: Path) -> bool:
@@ -94,9 +83,10 @@ def _run(log: Log, megabytes: int, folder: Path) -> bool:
     with path.open("wb") as file:
         file.writelines(_pieces(log, megabytes * 10**6))
     read = "import sys\nfor line in open(sys.argv[1], encoding='utf-8'): line.split()"
-    _, reading, _ = _measure([sys.executable, "-c", read, str(path)], output)
+    reading = _measure([sys.executable, "-c", read, str(path)], output).cpu
     options = ["--site", str(folder), "--device", "RTX 4090", "--workload", "resnet50", "--json"]
-    wall, cpu, peak = _measure([sys.executable, "-m", "kurabe", "import", str(path), *options], output)
+    cost = _measure([sys.executable, "-m", "kurabe", "import", str(path), *options], output)
+    wall, cpu, peak = cost.wall, cost.cpu, cost.megabytes
     right = [row["value"] for row in json.loads(output.read_bytes() or "[]")] == [log.value]
     met = right and wall < SECONDS_PER_MEGABYTE * max(megabytes, 100) and peak < MAX_MEGABYTES
     verdict = "ok" if met else "MISSED" if right else "MISREAD"

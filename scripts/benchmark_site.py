@@ -11,17 +11,15 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
-from dataclasses import dataclass
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-import psutil
 from playwright.sync_api import sync_playwright
 
 from kurabe.records.layout import Site
 from made_up_site import RESULTS_A_RUN, RUNS_A_POST, make_site
+from process_cost import Cost, cost_of
 
 # Stock Material with its search, and without the navigation that would list every page on every page.
 _MKDOCS_ALONE = {
@@ -33,25 +31,10 @@ _MKDOCS_ALONE = {
 }
 
 
-@dataclass(frozen=True)
-class Cost:
-    wall: float
-    cpu: float
-    megabytes: float
-
-
 def _measure(label: str, *arguments: str | Path) -> Cost:
-    start, cpu, peak = time.perf_counter(), 0.0, 0
-    process = psutil.Popen([sys.executable, "-m", *map(str, arguments)], stdout=subprocess.DEVNULL)
-    while process.poll() is None:
-        try:
-            cpu, peak = sum(process.cpu_times()[:2]), max(peak, process.memory_info().rss)
-        except psutil.Error:
-            break
-        time.sleep(0.02)
-    if process.wait():
+    cost = cost_of([sys.executable, "-m", *map(str, arguments)], subprocess.DEVNULL)
+    if cost.failed:
         raise SystemExit(f"{label} failed")
-    cost = Cost(time.perf_counter() - start, cpu, peak / 1e6)
     print(f"{label:34} {cost.wall:7.1f} s wall {cost.cpu:7.1f} s CPU {cost.megabytes:6.0f} MB", flush=True)
     return cost
 
