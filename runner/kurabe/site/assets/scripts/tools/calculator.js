@@ -23,9 +23,7 @@ function deviceFields(results) {
   const rivals = new Set(
     results.contenders.get(buy?.id)?.cases.flatMap((found) => [...found.contenders].map(({ id }) => id)),
   );
-  const all = [...results.devices.values()].sort((a, b) =>
-    a.name.localeCompare(b.name, "en", { numeric: true }),
-  );
+  const all = [...results.devices.values()].sort((a, b) => w.alphabetical(a.name, b.name));
   const rentable = all.find((device) => rivals.has(device.id) && rentals(device).length);
   const rent = state.has("rent") ? asked : (asked ?? rentable ?? buy);
   const options = (devices) => devices.map(({ id, name }) => [id, name]);

@@ -76,7 +76,7 @@ function caseField() {
   const named = [...tasks].map(([id, cases]) => [id, taskName(cases[0])]);
   offer(
     "task",
-    named.sort((a, b) => a[1].localeCompare(b[1], "en", { numeric: true })),
+    named.sort((a, b) => w.alphabetical(a[1], b[1])),
     task,
   );
   const cases = tasks.get(task);
@@ -158,9 +158,7 @@ async function draw(results, isCurrent) {
   const devices = distinct(
     entries.filter(({ figure }) => figure.value).map(({ contender }) => contender.device),
   );
-  const { currency, priceOf } = priceFields(
-    devices.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true })),
-  );
+  const { currency, priceOf } = priceFields(devices.sort((a, b) => w.alphabetical(a.name, b.name)));
   const by = ORDERS.includes(state.get("by")) ? state.get("by") : "speed";
   offer(
     "by",

@@ -79,3 +79,6 @@ export function join(items) {
 }
 
 export const sentences = (...parts) => parts.filter(Boolean).join(settings.texts["tools.shared.space"] ?? "");
+
+/** For sorting names, with GTX 980 before GTX 1080. */
+export const alphabetical = (a, b) => a.localeCompare(b, "en", { numeric: true });
