@@ -75,8 +75,9 @@ def conditions(page: PageContext, row: Row, keys: Collection[str]) -> str:
 
 def shared_conditions(page: PageContext, rows: Sequence[Row], besides: Collection[str] = ()) -> str:
     """What all the rows state alike. One device goes without saying."""
-    row, silent = rows[0], {*varying_keys(rows), *_UNREMARKABLE, *besides}
-    if row.of_earlier_version and not {"workload", "workload_version"} & set(varying_keys(rows)):
+    row, varying = rows[0], set(varying_keys(rows))
+    silent = {*varying, *_UNREMARKABLE, *besides}
+    if row.of_earlier_version and not varying & {"workload", "workload_version"}:
         silent.discard("workload_version")
     silent |= {"device_count"} if row.device_count == 1 else set()
     silent |= {"harness"} if row.harness == "kurabe" else set()
