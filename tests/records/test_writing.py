@@ -11,52 +11,19 @@ import time
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from kurabe.errors import InputError
-from kurabe.records import csvfile, durable
+from kurabe.records import durable
 from kurabe.records.price import Price, add_price, read_prices
-from kurabe.records.result import Sample
-from kurabe.records.run import Run
 from kurabe.records.stored import read_run, read_runs, read_samples
-from kurabe.records.writing import open_run, store_run, store_runs
-from sample_runs import DAY, add_run, result
+from kurabe.records.writing import open_run, store_runs
+from numbered_cases import assert_holds, contents, measure, planned, row, windows
+from sample_runs import add_run
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and POSIX limits")
 pytestmark = pytest.mark.filterwarnings(
     "ignore:.*fork.*:DeprecationWarning", "ignore:.*fork.*:RuntimeWarning"
 )
-REASON = 'メモリ不足, "確認" 済み'
-
-
-def row(number):
-    return result(1000.5 + number, case=f"c{number}", reason=REASON)
-
-
-def windows(number):
-    return [Sample(case=f"c{number}", steps=10, items=640, seconds=0.25 + i / 100) for i in range(6)]
-
-
-def planned(site, count, run_id="run"):
-    return add_run(site, "rtx-4090", [], cases=[f"c{n}" for n in range(count)], run_id=run_id).folder
-
-
-def measure(site, run_id="run", limit=None, done=lambda number: None):
-    with open_run(site, run_id) as writer:
-        for case in writer.stored.pending[:limit]:
-            writer.append(row(number := int(case[1:])), windows(number))
-            done(number)
-
-
-def assert_holds(folder, count):
-    stored = read_run(folder)
-    assert stored.results == tuple(row(n) for n in range(count))
-    assert read_samples(stored) == {f"c{n}": windows(n) for n in range(count)}
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def forked(work, *arguments):
@@ -318,69 +285,6 @@ def test_data_may_be_a_volume_of_its_own(site, monkeypatch):
     monkeypatch.setattr(Path, "replace", across_volumes)
     assert_holds(add_run(site, "a", [row(0)], windows(0), run_id="run").folder, 1)
     assert [path.name for path in site.runs.iterdir()] == ["run"]
-
-
-@pytest.mark.parametrize(
-    ("changes", "message"),
-    [
-        ({"run_id": "../outside"}, "cannot name a run"),
-        ({"run_id": "My Run"}, "cannot name a run"),
-        ({"run_id": "taken"}, "exists already"),
-        ({"results": [row(0), row(0)], "cases": ["c0"]}, "already has a row"),
-        ({"cases": ["c0", "c0"]}, "planned twice"),
-        ({"cases": ["c1"]}, "not planned"),
-        ({"samples": windows(1)}, "not planned"),
-        ({"origin": None}, "origin is missing"),
-        ({"results": [row(0).model_copy(update={"value": float("nan")})]}, "value is"),
-        ({"settings": {"long": "x" * 5000}}, "over the limit"),
-    ],
-)
-def test_nothing_is_stored_that_the_reader_would_refuse(site, changes, message, monkeypatch):
-    monkeypatch.setattr("kurabe.reading.yamlfile.MAX_BYTES", 5000)
-    add_run(site, "a", [row(0)], run_id="taken")
-    before = contents(site.root.parent)
-    with pytest.raises(InputError, match=message):
-        add_run(site, "a", **{"results": [row(0)], **changes})
-    assert contents(site.root.parent) == before
-
-
-def test_nothing_is_appended_that_the_reader_would_refuse(site, monkeypatch):
-    folder = planned(site, 2)
-    monkeypatch.setattr(csvfile, "MAX_LINES", 10)
-    with open_run(site, "run") as writer:
-        writer.append(row(0), windows(0))
-        for bad, samples, message in [
-            (row(0), [], "already has a row"),
-            (row(2), [], "is not planned"),
-            (row(1), windows(0), "not of the case"),
-            (row(1).model_copy(update={"status": "oom"}), [], "there is a value"),
-            (row(1), windows(1), "limit of 10 lines"),
-        ]:
-            with pytest.raises(InputError, match=message):
-                writer.append(bad, samples)
-    assert_holds(folder, 1)
-
-
-TEXT = st.text(
-    st.sampled_from("=+-'\",;\t\r\n :#&*!|>[{}~あ：　\x00\x1b\x85\u2028\ufeffa1")
-    | st.characters(codec="utf-8")
-)
-
-
-@given(text=TEXT, value=st.floats(1e-9, 1e9))
-def test_any_text_and_any_figure_come_back_as_they_were_stored(tmp_path_factory, site, text, value):
-    line = f"{text}x"
-    site = type(site)(tmp_path_factory.mktemp("site"))
-    results = [result(value, variant=line, reason=line)]
-    fields = {
-        "notes": {"ja": line},
-        "settings": {line: text},
-        "contributor": line,
-        "cases": [results[0].case],
-    }
-    run = Run(format=1, recorded=DAY, origin="timed", device="a", **fields)
-    stored = read_run(store_run(site, "run", run, results).folder)
-    assert (stored.run, stored.results) == (run, tuple(results))
 
 
 def test_several_runs_are_stored_all_or_none(site):
