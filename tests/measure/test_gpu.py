@@ -1,5 +1,7 @@
 """What only a real NVIDIA or AMD card can show. Run with `pytest --gpu tests/measure/test_gpu.py`."""
 
+import time
+
 import pytest
 
 from kurabe.measure.backends import MODULES
@@ -118,3 +120,13 @@ def test_compiled_fp16_is_not_served_the_code_that_was_compiled_for_bf16():
     # The two types round differently enough to show in the untrained network's loss.
     to_eager, to_bf16 = (abs(losses["fp16", "compiled"] - other) for other in list(losses.values())[:2])
     assert to_eager < to_bf16
+
+
+def test_a_slow_host_does_not_hide_the_faster_of_two_kernels():
+    import torch
+
+    from kurabe.measure.backends.torch.tuning import kernel_milliseconds
+
+    short, long = (torch.zeros(size, device="cuda") for size in (8, 2**24))
+    late = kernel_milliseconds(lambda: (time.sleep(0.001), short.add_(1)))
+    assert late < kernel_milliseconds(lambda: long.add_(1))

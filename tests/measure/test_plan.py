@@ -61,14 +61,6 @@ def test_a_dry_run_gives_no_time_to_what_will_be_unsupported(rig):
     assert [row["rough_seconds"] > 0 for row in rows] == [True] + [False] * 7
 
 
-def test_a_dry_run_gives_a_compiled_case_the_same_time_late_in_a_sweep_as_alone(rig):
-    alone, late = (
-        rig.run(f"--workload vgg16 --mode {modes} --device gpu --dry-run").json[-1]["rough_seconds"]
-        for modes in ("compiled", "eager,compiled")
-    )
-    assert late == alone
-
-
 @pytest.mark.parametrize("flag", ["--device gpu", "--gpu 0"])
 def test_a_dry_run_plans_for_the_gpu_that_was_asked_for_though_there_is_none(rig, flag):
     done = rig.run(f"--workload vgg16 --dry-run {flag}")

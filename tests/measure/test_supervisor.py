@@ -65,15 +65,6 @@ def test_memory_that_a_case_leaves_behind_costs_a_new_worker_on_a_cpu_only(rig, 
     assert (statuses(done), len(rig.workers), rig.survivors()) == (["ok"] * 3, workers, [])
 
 
-@pytest.mark.parametrize(
-    ("modes", "cards", "workers"),
-    [("compiled", [RTX], 2), ("eager,compiled", [RTX], 3), ("eager,compiled", [], 1)],
-)
-def test_a_compiled_case_on_a_gpu_starts_in_a_worker_that_has_measured_nothing(rig, modes, cards, workers):
-    done = rig.run(f"--workload cifar10 --mode {modes} --batch 8,16", cards=cards)
-    assert (set(statuses(done)), len(rig.workers), rig.survivors()) == ({"ok"}, workers, [])
-
-
 def test_what_the_device_lacks_is_unsupported_and_keeps_the_worker(rig):
     done = rig.run(f"{CPU},gpt2 --precision tf32,fp32 --input real")
     assert statuses(done) == ["unsupported", "ok", "unsupported", "unsupported"]

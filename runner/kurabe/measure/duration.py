@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kurabe.catalog.workloads import WORKLOADS
 from kurabe.measure.case import PlannedCase
-from kurabe.measure.plan import foreseen_lack, needs_new_worker
+from kurabe.measure.plan import foreseen_lack
 
 _START_SECONDS = 12
 _AUTOTUNE_SECONDS = 10
@@ -19,7 +19,7 @@ _GPU_GFLOPS = 20_000
 
 
 def rough_seconds(cases: Sequence[PlannedCase], on_cpu: bool, sustain: float = 0) -> list[float]:
-    """Seconds for each case, where starting a worker and autotuning a shape are paid once a worker."""
+    """Seconds for each case, where starting a worker and autotuning a shape are paid once."""
     paid: set[object] = set()
     guesses = []
     for case in cases:
@@ -30,8 +30,6 @@ def rough_seconds(cases: Sequence[PlannedCase], on_cpu: bool, sustain: float = 0
             (case.framework, case.device_count): _START_SECONDS,
             replace(case, mode="", input=""): 0 if on_cpu else _AUTOTUNE_SECONDS,
         }
-        if needs_new_worker(case, on_cpu):
-            paid.clear()
         seconds = sum(cost for key, cost in once.items() if key not in paid)
         paid.update(once)
         guesses.append(seconds + sustain + _measuring_seconds(case, on_cpu))

@@ -33,13 +33,8 @@ class Launcher:
         self._purpose: tuple[str, int] | None = None
         self._meeting: Path | None = None
 
-    def team(self, framework: str, count: int, unused: bool = False) -> Team:
-        """A started team. The last is reused while it is healthy and fits, since starting is slow.
-
-        `unused` asks for one that has measured nothing yet.
-        """
-        if unused and self._team and self._team.used:
-            self.stop()
+    def team(self, framework: str, count: int) -> Team:
+        """A started team. The last is reused while it is healthy and fits, since starting is slow."""
         if not (self._team and self._team.running and self._purpose == (framework, count)):
             self.stop()
             self._purpose = (framework, count)

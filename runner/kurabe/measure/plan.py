@@ -95,8 +95,3 @@ def foreseen_lack(case: PlannedCase, on_cpu: bool) -> str | None:
     if on_cpu and (case.mode == "graph" or case.precision == "tf32"):
         return not_offered(case) or f"{'graph' if case.mode == 'graph' else 'tf32'} needs a GPU"
     return not_offered(case)
-
-
-def needs_new_worker(case: PlannedCase, on_cpu: bool) -> bool:
-    """On a GPU, a compiled step repeats far better in new workers than between a new and a used one."""
-    return case.mode == "compiled" and not on_cpu

@@ -9,7 +9,7 @@ from typing import Protocol
 from kurabe.machine.telemetry import Sampler
 from kurabe.measure.case import PlannedCase
 from kurabe.measure.launcher import Launcher
-from kurabe.measure.plan import needs_new_worker, not_offered
+from kurabe.measure.plan import not_offered
 from kurabe.measure.protocol import Job, Outcome
 from kurabe.measure.recording import Labels, timed_result, void_result
 from kurabe.measure.request import Request
@@ -98,7 +98,7 @@ class Supervisor:
         self._observer.reached(case, "starting")
         key = (case.framework, case.device_count)
         try:
-            team = self._launcher.team(*key, unused=needs_new_worker(case, self._target.on_cpu))
+            team = self._launcher.team(*key)
         except TeamError as error:
             self._failed_starts[key] += 1
             self._start_failures[key] = error.outcome

@@ -30,7 +30,6 @@ class Team:
         self._workers = list(workers)
         # What each worker sees.
         self.ready: list[Ready] = []
-        self.used = False
 
     @property
     def running(self) -> bool:
@@ -42,7 +41,6 @@ class Team:
         self._gather(Joined, TRIAL_TIMEOUT_SECONDS, "the trial of the collective")
 
     def measure(self, job: Job, timeout: float, on_stage: Callable[[str], None]) -> list[Outcome]:
-        self.used = True
         for worker in self._workers:
             worker.send(job)
         outcomes = self._gather(Outcome, timeout, "the case", on_stage)

@@ -7,7 +7,7 @@ from types import ModuleType
 import torch
 
 from kurabe.measure import host_memory
-from kurabe.measure.backends.torch import cuda_driver
+from kurabe.measure.backends.torch import cuda_driver, tuning
 from kurabe.measure.protocol import BackendKind, Start, VisibleDevice
 
 _MIB = 2**20
@@ -49,6 +49,9 @@ class Device:
 
     def synchronize(self) -> None:
         """A CPU has finished a step by the time the call returns."""
+
+    def prepare_compiler(self) -> None:
+        """Keep the host's speed out of the compiler's choices."""
 
     def settle(self) -> None:
         """Undo what setting up has done to the speed of a replayed step."""
@@ -134,6 +137,9 @@ class Cuda(_Card):
         if precision in ("tf32", "bf16") and torch.cuda.get_device_capability(self.handle) < (8, 0):
             return f"{precision} needs an NVIDIA card of the Ampere generation or later"
         return None
+
+    def prepare_compiler(self) -> None:
+        tuning.install()
 
     def settle(self) -> None:
         self.synchronize()

@@ -29,6 +29,8 @@ _TRITON_OPTIONS = {
     "triton.prefer_nd_tiling": True,
     # Every index is kurabe's own. Checking them slows pooling, and its compilation even more.
     "assert_indirect_indexing": False,
+    # A launch shape that was chosen while the card was busy must not be kept for later runs.
+    "autotune_local_cache": False,
 }
 
 
@@ -84,6 +86,7 @@ class TorchStep:
         )
 
     def _compile(self, function: Callable[..., Tensor]) -> Callable[..., Tensor]:
+        self._device.prepare_compiler()
         more = _TRITON_OPTIONS if self._device.compiles_with_triton else {}
         return torch.compile(function, dynamic=False, options={**_COMPILER_OPTIONS, **more})
 
