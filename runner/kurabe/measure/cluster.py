@@ -68,8 +68,7 @@ def _connected() -> Iterator[None]:
 def _local_worker(start: Start, cards: Sequence[int]) -> LocalWorker:
     local_rank = int(os.environ["LOCAL_RANK"])
     device = cards[local_rank] if local_rank < len(cards) else local_rank
-    here = min(start.ranks, int(os.environ["LOCAL_WORLD_SIZE"]))
-    return LocalWorker(start.model_copy(update={"devices": (device,), "ranks_on_machine": here}))
+    return LocalWorker(start.model_copy(update={"devices": (device,)}))
 
 
 class _RemoteWorker:
@@ -116,6 +115,9 @@ class Leader:
         return len(set(self._hosts[:ranks]))
 
     def worker(self, start: Start) -> Worker:
+        # Several agents can be on one machine, and then they share its processors and memory.
+        sharing = self._hosts[: start.ranks].count(self._hosts[start.rank])
+        start = start.model_copy(update={"ranks_on_machine": sharing})
         return _RemoteWorker(self._store, start) if start.rank else _local_worker(start, self._cards)
 
     def dismiss(self) -> None:
