@@ -47,6 +47,8 @@ def rig(kurabe, site, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent.parent))
     monkeypatch.setitem(backends.MODULES, "torch", "faulty_backend")
     monkeypatch.setattr(backends, "_installed", lambda module: True)
+    for name in ("OMP_NUM_THREADS", "MKL_NUM_THREADS"):
+        monkeypatch.delenv(name, raising=False)
     # The tests say which cards there are, whatever this computer has.
     monkeypatch.setattr("kurabe.measure.target.find_gpus", lambda: ())
     monkeypatch.setattr("kurabe.measure.running.find_gpus", lambda: ())

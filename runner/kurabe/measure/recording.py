@@ -26,6 +26,8 @@ class Labels:
     cpus: int | None = None
     # Which of the user's folders real input reads. Larger pictures take longer to decode.
     images: str | None = None
+    # The variables that keep the framework from using the whole CPU, as NAME=VALUE.
+    thread_limits: tuple[str, ...] = ()
 
 
 def describe_case(case: PlannedCase, labels: Labels) -> Case:
@@ -37,6 +39,7 @@ def describe_case(case: PlannedCase, labels: Labels) -> Case:
         f"own images {labels.images}" if labels.images and case.input == "real" else None,
         f"sustained {labels.sustain:g} s" if labels.sustain else None,
         f"{case.device_count} replicas" if devices != case.device_count else None,
+        *labels.thread_limits,
     ]
     return Case(
         case=case.id,

@@ -15,6 +15,7 @@ from kurabe.measure.recording import Labels, timed_result, void_result
 from kurabe.measure.request import Request
 from kurabe.measure.target import Target
 from kurabe.measure.team import Team, TeamError
+from kurabe.measure.threads import thread_limits
 from kurabe.records.result import Result, Sample
 from kurabe.records.run import Finding
 from kurabe.records.writing import RunWriter
@@ -128,8 +129,11 @@ class Supervisor:
         return self._launcher.cluster.machines(case.device_count) if self._launcher.cluster else 1
 
     def _labels(self, case: PlannedCase) -> Labels:
-        cpus = self._machines(case) if self._target.on_cpu else None
-        return Labels(self._request.variant, self._request.sustain, cpus, self._request.images_id)
+        labels = Labels(self._request.variant, self._request.sustain, images=self._request.images_id)
+        if not self._target.on_cpu:
+            return labels
+        limits = thread_limits(case.framework, self._target.environment.cpu_threads or 1)
+        return replace(labels, cpus=self._machines(case), thread_limits=limits)
 
     def _remember(self, case: PlannedCase, result: Result) -> None:
         if result.status == "oom":
