@@ -40,12 +40,20 @@ def test_a_run_resumes_only_on_the_pictures_that_it_began_with(rig, folder):
     (stored,) = read_runs(rig.site)
     path = stored.folder / "results.csv"
     path.write_text("".join(path.read_text().splitlines(keepends=True)[:2]))
+    hint = rig.kurabe("results", "--site", rig.site.root).err
+    assert f"--resume {stored.id} --images FOLDER" in " ".join(hint.split())
     for flags in ("", f"--images {large}"):
         refused = rig.run(f"--resume {stored.id} {flags}")
         assert (refused.code, "name the same folder" in refused.err) == (2, True)
     resumed = rig.run(f"--resume {stored.id} --images {small}").json
     assert [row["variant"] for row in resumed] == [row["variant"] for row in rows]
     assert rows[0]["variant"].startswith("own images ")
+    assert "finished already" in rig.run(f"--resume {stored.id}").err
+
+
+def test_a_folder_without_photographs_is_refused(rig, folder):
+    done = rig.run(f"{REAL} --images {folder('empty', 0)}")
+    assert (done.code, "holds no .jpg" in done.err) == (2, True)
 
 
 def test_a_folder_with_many_broken_pictures_is_refused_with_their_names(rig, folder):

@@ -7,7 +7,7 @@ import pytest
 from kurabe.errors import InputError
 from kurabe.measure.case import PlannedCase
 from kurabe.measure.plan import Defaults, plan_cases
-from kurabe.measure.suite import Grid, read_suite
+from kurabe.measure.suite import Grid, Suite, read_suite
 
 GPU = Defaults(on_cpu=False, replays_graphs=True)
 
@@ -25,7 +25,8 @@ GPU = Defaults(on_cpu=False, replays_graphs=True)
         ("standrd", 'did you mean "standard"'),
         ("missing.yaml", "missing.yaml"),
         ("--device cpu --gpu 0", "contradict"),
-        ("--input real --images /no/such/folder", "no .jpg"),
+        ("--input real --images /no/such/folder", "there is no folder"),
+        ("ResNet50", "write --workload ResNet50"),
         ("--resume nothing", "unknown run"),
     ],
 )
@@ -120,3 +121,15 @@ def test_the_supervisor_loads_no_framework_and_nothing_of_the_site():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
     assert "kurabe.measure.supervisor" in loaded
     assert not {"torch", "tensorflow", "mkdocs", "jinja2", "matplotlib", "kurabe.site"} & set(loaded)
+
+
+def test_workload_picks_the_grid_that_names_none_for_resnet50():
+    suite = Suite(cases=[Grid(batch="8", mode="eager")])
+    cases = plan_cases(suite, Grid(workload="resnet50"), GPU)
+    assert [str(case) for case in cases] == ["resnet50 fp16 eager batch 8"]
+
+
+def test_a_suite_that_is_only_a_list_is_told_what_it_lacks(tmp_path):
+    (tmp_path / "mine.yaml").write_text("- workload: vgg16\n", encoding="utf-8")
+    with pytest.raises(InputError, match="add cases:"):
+        read_suite(str(tmp_path / "mine.yaml"))

@@ -188,6 +188,11 @@ def test_an_interrupted_run_keeps_its_rows_leaves_no_worker_and_resumes(rig, how
     )
 
 
+@pytest.mark.parametrize(("faults", "advised"), [({}, False), ({"8": "noisy"}, True)])
+def test_an_unstable_row_comes_with_advice(rig, faults, advised):
+    assert ("measure again" in rig.run(f"{CPU} --batch 8", faults=faults).err) == advised
+
+
 def test_resuming_remembers_which_batch_ran_out_of_memory(rig):
     rig.run(f"{CPU} --batch 8,16", faults={"8": "oom"})
     (stored,) = read_runs(rig.site)

@@ -219,6 +219,14 @@ def test_unknown_and_relabelled_devices_and_the_doctors_findings_are_warnings(si
     assert codes(check()) == [("warning", code) for code in ("device-mismatch", "doctor", "unknown-device")]
 
 
+@pytest.mark.parametrize(("reported", "doubted"), [("AMD EPYC", False), ("Intel Xeon", True)])
+def test_the_spelling_of_an_id_that_kurabe_chose_is_not_doubted(site, measured, check, reported, doubted):
+    environment = Environment(backend="cpu", device_name=reported)
+    measured(site, "a", 5.0, device="epyc-unknown-model", environment=environment)
+    (finding,) = check()
+    assert ("spelling" in finding["fix"]) == doubted
+
+
 def write_post(site, language, name, front=""):
     path = site.sources / language / "blog" / name
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """`kurabe run`."""
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -58,7 +59,7 @@ def command(
     ] = 0,
     timeout: Annotated[
         float | None,
-        typer.Option(metavar="SECONDS", help="Silence that counts as a hang. Default: 300, compiling 1800."),
+        typer.Option(metavar="SECONDS", help="Silence that counts as a hang. Default: 300, compiling 3600."),
     ] = None,
     contributor: Annotated[str | None, typer.Option(metavar="NAME", help="Credit to publish.")] = None,
     note_ja: Annotated[str | None, typer.Option(metavar="TEXT", help="A note in Japanese.")] = None,
@@ -142,12 +143,15 @@ def _measure(site: "Site", request: "Request", resume: str | None, as_json: bool
         raise typer.Exit(1) from None
     except KeyboardInterrupt:
         how = "To go on, under torchrun on every machine" if processes > 1 else "To go on"
-        kept = f"Finished cases are kept. {how}: kurabe run --resume {progress.run}"
+        folder = f" --images {shlex.quote(str(request.images))}" if request.images else ""
+        kept = f"Finished cases are kept. {how}: kurabe run --resume {progress.run}{folder}"
         remark(f"Interrupted. {kept if progress.run else 'Nothing was measured.'}")
         raise typer.Exit(_INTERRUPTED) from None
     print_rows(list(rows_of(stored)), as_json, read_catalog(site))
     if progress.run is None:
         remark("This run was finished already, so nothing was measured.")
+    if any("unstable" in result.flags for result in stored.results):
+        remark("unstable: the speed varied while it was timed. Close other programs and measure again.")
     remark(f"Stored in {stored.folder.relative_to(site.root).as_posix()}. See it with: kurabe serve")
     if any(result.status in _FAILURES for result in stored.results):
         raise typer.Exit(1)

@@ -34,6 +34,8 @@ DEVIATION = (58.395, 57.12, 57.375)
 
 def jpeg_files(folder: Path) -> list[str]:
     """The JPEG files in a folder and below it, in a fixed order."""
+    if not folder.is_dir():
+        raise InputError(f"there is no folder {folder}; name a folder of photographs with --images")
     found: list[str] = []
     for parent, folders, names in os.walk(folder):
         folders.sort()

@@ -47,11 +47,15 @@ def _grids(suite: Suite | None, flags: Grid, defaults: Defaults) -> Iterator[Gri
         yield from (grid.overridden_by(flags) for grid in grids or [Grid()])
     for workload in flags.workload:
         only = flags.overridden_by(Grid(workload=(workload,)))
-        yield from [grid.overridden_by(only) for grid in grids if workload in grid.workload] or [only]
+        yield from [grid.overridden_by(only) for grid in grids if workload in _workloads(grid)] or [only]
+
+
+def _workloads(grid: Grid) -> tuple[str, ...]:
+    return grid.workload or ("resnet50",)
 
 
 def _expand(grid: Grid, defaults: Defaults) -> Iterator[PlannedCase]:
-    for workload, framework in itertools.product(grid.workload or ["resnet50"], grid.framework or ["torch"]):
+    for workload, framework in itertools.product(_workloads(grid), grid.framework or ["torch"]):
         for phase, precision, input_, mode, batch, count in itertools.product(
             grid.phase or ["train"],
             grid.precision or ["fp32" if defaults.on_cpu else "fp16"],

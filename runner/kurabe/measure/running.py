@@ -97,7 +97,8 @@ def resume_run(site: Site, name: str, request: Request, observer: Observer) -> S
         raise InputError(
             f"run {stored.id} began under torchrun; start that again on every machine, with --resume"
         )
-    request = request.resuming(run.settings, run.environment.backend == "cpu")
+    if not stored.finished:
+        request = request.resuming(run.settings, run.environment.backend == "cpu")
     with _launching(site, request) as launcher, open_run(site, stored.id) as writer:
         if writer.stored.finished:
             return writer.stored

@@ -71,9 +71,14 @@ def built_in_suites() -> dict[str, Path]:
 def read_suite(name: str) -> Suite:
     """A built-in suite by its name, or a user's by its path."""
     path = built_in_suites().get(name.lower(), Path(name))
+    if not path.is_file() and name.lower() in NAMES["workload"]:
+        raise InputError(f"{name} is a workload, not a suite; write --workload {name}")
     if not path.is_file() and not path.suffix:
         raise InputError(f"{unknown_name('suite', name, built_in_suites())}, or give the path of a YAML file")
-    suite = read_yaml(path).parse(Suite)
+    document = read_yaml(path)
+    if isinstance(document.root, list):
+        raise InputError(Problem("the list of grids needs a line above it; add cases:", path, 1))
+    suite = document.parse(Suite)
     if not suite.cases:
         raise InputError(
             Problem("cases is empty; list at least one grid, such as: - workload: resnet50", path)

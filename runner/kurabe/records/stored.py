@@ -221,9 +221,14 @@ def _unplanned(case: str, path: Path, line: int) -> Problem:
     )
 
 
+def resume_command(run: Run, run_id: str) -> str:
+    """The path of a user's images is not stored, so they have to fill it in."""
+    return f"kurabe run --resume {run_id}{' --images FOLDER' * ('images' in run.settings)}"
+
+
 def _cure(run: Run, run_id: str) -> str:
     if run.origin == "measured":
-        return f"finish it: kurabe run --resume {run_id}"
+        return f"finish it: {resume_command(run, run_id)}"
     return f"restore {RESULTS_FILE}, or remove the folder and record the run again"
 
 

@@ -19,7 +19,15 @@ from kurabe.records.layout import RESULTS_FILE, RUN_FILE, SAMPLES_FILE, Site
 from kurabe.records.privacy import scrub_record
 from kurabe.records.result import Result, Sample
 from kurabe.records.run import Run
-from kurabe.records.stored import StoredRun, parse_results, parse_run, parse_samples, read_run, read_samples
+from kurabe.records.stored import (
+    StoredRun,
+    parse_results,
+    parse_run,
+    parse_samples,
+    read_run,
+    read_samples,
+    resume_command,
+)
 
 SUFFIX_LENGTH = 6
 
@@ -177,4 +185,4 @@ def _mend(site: Site, stored: StoredRun) -> dict[Path, bytes]:
 
 
 def _cure(stored: StoredRun) -> str:
-    return f"go on from the last finished case: kurabe run --resume {stored.id}"
+    return f"go on from the last finished case: {resume_command(stored.run, stored.id)}"

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from kurabe.catalog.devices import DeviceCatalog
+from kurabe.records.run import Environment
 from kurabe.review.findings import Finding
 from kurabe.review.subject import Subject, place_in_run_file
 
@@ -13,14 +15,11 @@ def check(subject: Subject) -> Iterator[Finding]:
         if device is None:
             continue
         if catalog.get(device) is None:
-            usual = catalog.identify(device).id
             yield Finding(
                 "unknown-device",
                 "warning",
                 f"device {device} is not in the catalogue, so its speed is not checked against a peak",
-                f"write {usual}, its usual id"
-                if usual not in (None, device)
-                else "check the spelling, and add its specifications to data/devices.yaml if you know them",
+                _cure_for_unknown(device, environment, catalog),
                 *place_in_run_file(stored, "device"),
             )
         memory_gb = environment.memory_mib / 1024 if environment.memory_mib else None
@@ -34,3 +33,11 @@ def check(subject: Subject) -> Iterator[Finding]:
                 f"write device: {catalog.identify(name, memory_gb).id}, or say in the notes why not",
                 *place_in_run_file(stored, "device"),
             )
+
+
+def _cure_for_unknown(device: str, environment: Environment, catalog: DeviceCatalog) -> str:
+    if (usual := catalog.identify(device).id) not in (None, device):
+        return f"write {usual}, its usual id"
+    cure = "add its specifications to data/devices.yaml if you know them"
+    ours = environment.backend == "cpu" and device == catalog.identify_cpu(environment.device_name)
+    return cure if ours else f"check the spelling, and {cure}"
