@@ -7,9 +7,15 @@ import sys
 
 import pytest
 
+from kurabe.machine.host import describe_host
 from kurabe.records.stored import read_runs, read_samples
 
 SMALL = ["--device", "cpu", "--workload", "cifar10", "--json"]
+# OMP_NUM_THREADS=1 is a limit for PyTorch only, and only where there are more threads.
+VARIANTS = {
+    "torch": "2 replicas, OMP_NUM_THREADS=1" if describe_host().cpu_threads > 1 else "2 replicas",
+    "tensorflow": "2 replicas",
+}
 
 
 @pytest.fixture(autouse=True)
@@ -17,10 +23,6 @@ def one_thread(monkeypatch):
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     monkeypatch.delenv("MKL_NUM_THREADS", raising=False)
     monkeypatch.delenv("TF_NUM_INTRAOP_THREADS", raising=False)
-
-
-def replicas(row):
-    return row["variant"].removesuffix(", OMP_NUM_THREADS=1")
 
 
 def trained(row):
@@ -64,7 +66,7 @@ def test_two_replicas_work_together_and_count_as_one_cpu(kurabe, site, needs, fr
     ]
     done = kurabe("run", "--site", site.root, *SMALL, *flags)
     assert all(trained(row) if row["phase"] == "train" else row["value"] for row in done.json), done.err
-    assert {(row["device_count"], replicas(row)) for row in done.json} == {(1, "2 replicas")}
+    assert {(row["device_count"], row["variant"]) for row in done.json} == {(1, VARIANTS[framework])}
     (stored,) = read_runs(site)
     assert {
         sample.items / sample.steps for of_case in read_samples(stored).values() for sample in of_case
@@ -94,7 +96,7 @@ def test_two_torchrun_agents_write_one_record(kurabe, site, needs):
             agent.terminate()
     assert [agent.returncode for agent in agents] == [0, 0]
     (row,) = json.loads(leader)
-    assert (trained(row), row["device_count"], replicas(row), follower) == (True, 1, "2 replicas", b"")
+    assert (trained(row), row["device_count"], row["variant"], follower) == (True, 1, VARIANTS["torch"], b"")
     (stored,) = read_runs(site)
     assert (stored.finished, stored.run.environment.machines) == (True, 1)
     assert "--device-count 2" in stored.run.command
