@@ -337,7 +337,7 @@ def test_samples_are_synced_before_their_row_is_written(site, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("winerror", "refusals", "stored"), [(5, 2, True), (32, 1, True), (5, 99, False), (None, 1, False)]
+    ("winerror", "refusals", "stored"), [(5, 2, True), (32, 8, True), (5, 99, False), (None, 1, False)]
 )
 def test_a_folder_that_windows_holds_for_a_moment_is_still_stored(
     site, monkeypatch, winerror, refusals, stored

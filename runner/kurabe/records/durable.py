@@ -18,7 +18,8 @@ from kurabe.records.layout import ARRIVING, Site
 _FULL = (errno.ENOSPC, errno.EFBIG, getattr(errno, "EDQUOT", errno.ENOSPC))
 # Windows' "access is denied" and "in use by another process".
 _HELD_ON_WINDOWS = (5, 32)
-_WAITS_WHILE_HELD = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2)
+# On a network share, Defender has been seen to hold a new folder for up to ten seconds (bagit-python#191).
+_WAITS_WHILE_HELD = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2, 6.4)
 
 
 @contextmanager
