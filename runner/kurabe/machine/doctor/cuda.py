@@ -35,11 +35,14 @@ _CAPABILITIES = (
     ("3.5", r"k-(20|40)[cmx]?|gtx-780|titan-(black|z)"),
     ("3.0", r"k-(10|520)|gtx-(6[5-9]0|7[67]0)"),
 )
-# The first toolkit whose compiler knows each capability.
+# The first public toolkit whose compiler knows each capability, from the release history of the PTX ISA.
 _FIRST_CUDA: dict[Version, Version] = {
     (5, 0): (6, 0),
+    (5, 2): (6, 5),
+    (5, 3): (7, 0),
     (6, 0): (8, 0),
     (7, 0): (9, 0),
+    (7, 2): (9, 1),
     (7, 5): (10, 0),
     (8, 0): (11, 0),
     (8, 6): (11, 1),
