@@ -14,7 +14,8 @@ CATALOG = builtin_catalog()
 # Ids name folders and pages, so each of these is fixed for good.
 SPELLINGS = {
     "rtx-4090": "NVIDIA GeForce RTX 4090|ＲＴＸ４０９０|4090 24GB|GeForceRTX4090|**RTX 4090**|RTX 4090 / 450W"
-    "|MSI RTX 4090 Ventus 3X 24G|RTX 4090 PCIe 4.0 x16|i9-13900K + RTX 4090|RTX 4090（24GB）",
+    "|MSI RTX 4090 Ventus 3X 24G|RTX 4090 PCIe 4.0 x16|i9-13900K + RTX 4090|RTX 4090（24GB）"
+    "|Ryzen 9 7950X + 4090|Ryzen 9 7900X (Nvidia 4090)",
     "rtx-4090-d": "RTX 4090D|NVIDIA GeForce RTX 4090 D|4090D",
     "rtx-4090-laptop": "NVIDIA GeForce RTX 4090 Laptop GPU|RTX 4090 Mobile|RTX4090ノート|RTX 4090M",
     "rtx-5090-d-v2": "NVIDIA GeForce RTX 5090 D v2|RTX5090Dv2",

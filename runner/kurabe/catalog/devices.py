@@ -36,6 +36,7 @@ _SEGMENTS: dict[str, Segment] = {
     r"apple-.*(?<!-cpu)": "integrated",
     r"jetson-.*": "embedded",
 }
+_HOST_AND_CARD = re.compile(r"(?i)(.+?) ?(?:\+ ?|[(/,] ?(?=nvidia))([^()]+)\)?")
 _UNLISTED_CPU = re.compile(r"other-cpu(-[a-z0-9]+)+")
 
 
@@ -92,10 +93,19 @@ class DeviceCatalog:
         if len(name) > MAX_NAME_LENGTH:
             return DeviceMatch(name, None)
         if (match := self._matches.get((name, memory_gb))) is None:
-            match = self._work_out(name, memory_gb)
+            parts = self.host_and_card(name)
+            match = replace(self._work_out(parts[1] if parts else name, memory_gb), name=name)
             if len(self._matches) < _MATCHES_KEPT:
                 self._matches[name, memory_gb] = match
         return match
+
+    def host_and_card(self, name: str) -> tuple[str, str] | None:
+        """The parts of "Ryzen 9 7900X + 4090", where a bare number would lose to the processor's name."""
+        if len(name) > MAX_NAME_LENGTH or not (parts := _HOST_AND_CARD.fullmatch(name)):
+            return None
+        whole, host, card = (self._work_out(text, None).id for text in (name, *parts.groups()))
+        is_host = host and host == whole and self.describe(host).kind == "cpu"
+        return (parts[1], parts[2]) if is_host and card else None
 
     def require(self, name: str, memory_gb: float | None = None) -> DeviceMatch:
         """As `identify`, but a name that gives no id is an InputError."""

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from kurabe.catalog.devices import DeviceCatalog
 from kurabe.errors import unknown_name
 from kurabe.importers.draft import MAX_RESULTS, PriceCell, Reading
 from kurabe.importers.format import Format, InputFile
 from kurabe.importers.tables.columns import Column, hinted_columns, read_columns
 from kurabe.importers.tables.entries import KEY_ROLES, Entries, read_entries, result_cells
-from kurabe.importers.tables.facts import CellReader, Facts, heading_facts, read_line
+from kurabe.importers.tables.facts import CellReader, heading_facts, read_line
 from kurabe.importers.tables.figures import decimal_mark, figure_in
 from kurabe.importers.tables.grid import MAX_BYTES, Grid, check_size, text_grids
 from kurabe.importers.tables.layout import (
@@ -35,7 +34,6 @@ MAX_TABLES = 500
 
 _LINES_TO_RECOGNISE = 1000
 _PLACE = re.compile(r"(?i)amazon|aws|azure|google|gcp|colab|kaggle|cloud|lambda|runpod|vast|large|ryzen|xeon")
-_HOST_AND_CARD = re.compile(r"(?i)(.+?) ?(?:\+ ?|[(/,] ?(?=nvidia))([^()]+)\)?")
 _ANY_SEPARATOR = re.compile(r"[,\t;|│，\u3000]| {2,}")
 
 
@@ -174,7 +172,9 @@ def _entries(table: _Understood, file: InputFile, mark: DecimalMark | None) -> E
         if of_cases and facts.note:
             facts.case["reason"] = " ".join(filter(None, [facts.case.get("reason"), facts.note]))
             facts.note = None
-        _prefer_card(facts, file.catalog)
+        if parts := file.catalog.host_and_card(facts.device or ""):
+            facts.machine.setdefault("cpu", parts[0])
+            facts.device = parts[1]
         name, _, brackets = (device := facts.device or "").partition("(")
         spelling = {"the device's name": beside_device(device, file.catalog)}
         facts.asides = spelling | facts.asides | {"the table": f"table {table.number}"}
@@ -195,16 +195,6 @@ def _refuse_shared_names(tables: Sequence[_Understood], read: Sequence[Entries],
         first = min(machines.values(), key=lambda table: table.number)
         message = 'its tables say only "GPU" or "CPU", and are of different machines; import one at a time'
         raise file.refusal(message, first.table.line, ("--table", str(first.number)))
-
-
-def _prefer_card(facts: Facts, catalog: DeviceCatalog) -> None:
-    """In "Ryzen 9 7900X + 4090" the catalogue knows only the processor, which is the host."""
-    if not (parts := _HOST_AND_CARD.fullmatch((facts.device or "")[:300])):
-        return
-    whole, host, card = (catalog.identify(text) for text in (parts[0], *parts.groups()))
-    if whole.id == host.id and host.id and catalog.describe(host.id).kind == "cpu" and card.id:
-        facts.machine.setdefault("cpu", parts[1])
-        facts.device = parts[2]
 
 
 def _table_remarks(
