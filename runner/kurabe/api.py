@@ -52,6 +52,7 @@ def run(
     A workload is a name, `"model.py:build"`, `"timm:NAME"`, `"hf:NAME"`, or a function that is defined at
     the top of a file. The options are the command's: `batch=[32, 64]`, `mode="eager"`, `suite="quick"`.
     """
+    from kurabe.measure.bug_report import what_went_wrong
     from kurabe.measure.options import LISTED, SINGLE, request_from
     from kurabe.measure.own.source import function_address
     from kurabe.measure.running import new_run
@@ -63,11 +64,13 @@ def run(
     models = [function_address(each) if callable(each) else each for each in _several(workload)]
     given = {**options, "workload": models}
     listed = {key: [str(value) for value in _several(given.get(key))] for key in LISTED}
-    found = _site(site)
+    found, observer = _site(site), Unwatched()
     try:
-        stored = new_run(found, request_from(options | listed), Unwatched())
+        stored = new_run(found, request_from(options | listed), observer)
     except GpuUnusableError as error:
         raise InputError(*(finding.message for finding in error.findings), str(error)) from None
+    if wrong := what_went_wrong(stored, observer.first_log):
+        warnings.warn(f"run {stored.id}: {wrong}", stacklevel=2)
     return Results(read_dataset(found), (("run", (stored.id,)),))
 
 

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import fake_gpus
+import kurabe
 from fake_gpus import FakeCard, add_pci_card, write_files
 from kurabe.catalog.devices import builtin_catalog
 from kurabe.errors import InputError
@@ -206,6 +207,20 @@ def test_a_failure_ends_with_a_report_of_the_card_the_case_and_the_traceback(rig
     for part in ("A770", "backend: xpu", "b16.x1: failed", "kurabe/measure/trial.py", "--batch 8,16"):
         assert part in report
     assert "somebody" not in report
+
+
+@pytest.mark.parametrize(
+    ("faults", "said"),
+    [
+        ({"16": "error"}, r"(?s)1 of 2 cases.*```text.*A770.*trial\.py"),
+        ({"8": "oom"}, "nothing was measured"),
+    ],
+)
+def test_from_python_a_failure_is_a_warning(rig, faults, said):
+    rig.set(cards=[A770], backend="xpu", faults=faults)
+    with pytest.warns(UserWarning, match=said):
+        results = kurabe.run("cifar10", batch=[8, 16], site=rig.site.root)
+    assert len(results) == 2
 
 
 def test_a_card_that_kurabe_cannot_name_ends_with_a_report_too(rig):

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TextColumn
 
 from kurabe.cli.output import remark
+from kurabe.measure.bug_report import log_to_report
 from kurabe.measure.case import PlannedCase
 from kurabe.measure.duration import rough_seconds
 from kurabe.measure.target import Target
@@ -28,7 +29,6 @@ def spoken_duration(seconds: float) -> str:
 class RunProgress:
     def __init__(self) -> None:
         self.run: str | None = None
-        # The output of the first worker that left any behind it.
         self.first_log = ""
         console = Console(stderr=True)
         self._bar = Progress(
@@ -76,7 +76,7 @@ class RunProgress:
     def finished(self, case: PlannedCase, result: Result, log: str) -> None:
         self._guessed += self._guesses.pop(case)
         self._bar.advance(self._task)
-        self.first_log = self.first_log or (log if result.status != "oom" else "")
+        self.first_log = log_to_report(self.first_log, result, log)
         said = f"{result.status}, {result.reason}"
         if result.value:
             said = f"{result.value:{',.1f' if result.value >= 10 else '.3g'}} {result.unit}"

@@ -97,9 +97,9 @@ def command(
 
 def _measure(site: "Site", request: "Request", resume: str | None, as_json: bool) -> None:
     from kurabe.cli.progress import RunProgress
-    from kurabe.cli.run_failure import offer_report, succeeded
     from kurabe.machine.naming import UnknownCardError
     from kurabe.measure import running
+    from kurabe.measure.bug_report import offer, what_went_wrong
     from kurabe.measure.cluster import is_follower, torchrun_size
     from kurabe.measure.own.source import is_own
     from kurabe.measure.target import GpuUnusableError
@@ -123,11 +123,11 @@ def _measure(site: "Site", request: "Request", resume: str | None, as_json: bool
         for finding in error.findings:
             progress.noticed(finding)
         remark(f"error: {error}")
-        offer_report(request.command(False), [str(error), *(finding.message for finding in error.findings)])
+        remark(offer(request.command(False), [str(error), *(finding.message for finding in error.findings)]))
         raise typer.Exit(1) from None
     except (running.NoStartError, UnknownCardError) as error:
         remark(f"error: {error}")
-        offer_report(request.command(request.on_cpu), [str(error)])
+        remark(offer(request.command(request.on_cpu), [str(error)]))
         raise typer.Exit(2) from None
     except KeyboardInterrupt:
         how = "To go on, under torchrun on every machine" if processes > 1 else "To go on"
@@ -151,7 +151,8 @@ def _measure(site: "Site", request: "Request", resume: str | None, as_json: bool
         _say_standing(site, stored.id)
     else:
         remark(f"The reasons are stored in {stored.folder.relative_to(site.root).as_posix()}.")
-    if not succeeded(stored, progress.first_log):
+    if wrong := what_went_wrong(stored, progress.first_log):
+        remark(f"error: {wrong}")
         raise typer.Exit(1)
 
 

@@ -10,6 +10,7 @@ from kurabe.machine.host import describe_host
 from kurabe.records.privacy import scrub
 from kurabe.records.result import Result
 from kurabe.records.run import Environment
+from kurabe.records.stored import StoredRun
 
 FAILURES = ("diverged", "timeout", "failed")
 _PACKAGES = re.compile(r"(?i)torch|torchvision|(pytorch[-_])?triton.*|tensorflow.*|keras|nvidia.cudnn.cu\d+")
@@ -32,6 +33,32 @@ def is_worth_reporting(results: Iterable[Result], environment: Environment) -> b
     """A case failed, or a GPU could do none. That a CPU cannot do a GPU's case is no fault."""
     statuses = {result.status for result in results}
     return not statuses.isdisjoint(FAILURES) or ("ok" not in statuses and environment.backend != "cpu")
+
+
+def log_to_report(so_far: str, result: Result, log: str) -> str:
+    """The output of the first worker that left any behind it. Running out of memory is no fault."""
+    return so_far or (log if result.status != "oom" else "")
+
+
+def offer(command: str, errors: Iterable[str], log: str = "", machine: Environment | None = None) -> str:
+    return (
+        "\nkurabe has run on few kinds of machine, so this may be its fault. If it looks so, paste this into "
+        "a bug report. It leaves out secrets and the names of hosts, users and folders, but read it first.\n"
+        + bug_report(command, errors, log, machine)
+    )
+
+
+def what_went_wrong(stored: StoredRun, log: str) -> str:
+    """Empty if something was measured and nothing failed. `log` is a failed worker's."""
+    void = [result for result in stored.results if result.status != "ok"]
+    said = ["nothing was measured: no case ran to its end."] if len(void) == len(stored.results) else []
+    if is_worth_reporting(stored.results, stored.run.environment):
+        void.sort(key=lambda result: result.status not in FAILURES)
+        errors = [f"{result.case}: {result.status}, {result.reason}" for result in void]
+        errors += [f"doctor: {finding.code}: {finding.message}" for finding in stored.run.findings]
+        said = said or [f"{len(void)} of {len(stored.results)} cases gave no figure."]
+        said.append(offer(stored.run.command or "kurabe run", errors, log, stored.run.environment))
+    return "\n".join(said)
 
 
 def bug_report(command: str, errors: Iterable[str], log: str = "", machine: Environment | None = None) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from kurabe.machine.telemetry import Sampler
+from kurabe.measure.bug_report import log_to_report
 from kurabe.measure.case import MAX_BATCH, PlannedCase
 from kurabe.measure.largest_batch import largest_that_fits
 from kurabe.measure.launcher import Launcher
@@ -44,6 +45,8 @@ class Observer(Protocol):
 class Unwatched:
     """For a run from Python, where the doctor's findings are warnings and the results say the rest."""
 
+    first_log = ""
+
     def planned(self, run: str, cases: Sequence[PlannedCase], target: Target, sustain: float) -> None: ...
 
     def noticed(self, finding: Finding) -> None:
@@ -52,7 +55,8 @@ class Unwatched:
 
     def reached(self, case: PlannedCase, stage: str) -> None: ...
 
-    def finished(self, case: PlannedCase, result: Result, log: str) -> None: ...
+    def finished(self, case: PlannedCase, result: Result, log: str) -> None:
+        self.first_log = log_to_report(self.first_log, result, log)
 
 
 class Supervisor:
