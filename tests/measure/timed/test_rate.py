@@ -18,6 +18,12 @@ from kurabe.measure.timed.rate import MOST_RATES, RateLog
         ),
         ("tokens/s", "step 5 tokens/s: 1.2e3, lr=1\r\nepoch 2 tokens/s = 7.\n", [1200, 7], "tokens/s"),
         ("tokens/s", "12.5k tokens/s tokens/s=3.1k 0 tokens/s 5 tokens/step 1,5 tokens/s\n", [], "tokens/s"),
+        (
+            "tokens/s",
+            "step 3 tokens/s 1200\niter 4/9  tokens/s  1201\nloss=2.5 tokens/s 1202\n| tokens/s 1203 |\n",
+            [1200, 1201, 1202, 1203],
+            "tokens/s",
+        ),
         ("it/s", "\r1/9 [00:04<00:32,  4.00s/it]\r2/9 [00:05<00:10,  2.50it/s]", [0.25, 2.5], "it/s"),
         ("samples_per_second", "{'train_samples_per_second': '8.5', 'loss': 1}\n", [8.5], "samples/s"),
         ("images/sec:", "total images/sec: 700.00\n", [700], "images/s"),
@@ -41,6 +47,13 @@ def test_the_figure_beside_the_words_is_read(text, printed, rates, unit):
 def test_a_pattern_that_cannot_work_is_refused(text, unit, said):
     with pytest.raises(InputError, match=said):
         RateLog(text, unit)
+
+
+@pytest.mark.parametrize("line", ["acc 0.9 tokens/s 1200", "1200 tokens/s 4 samples/s", "1.2k tokens/s 4 W"])
+def test_words_between_two_figures_give_neither(line):
+    log = RateLog("tokens/s", None)
+    log.feed(line)
+    assert (log.rates, log.ambiguous) == ([], True)
 
 
 def test_a_talkative_command_keeps_a_bounded_sample_of_its_whole_length():

@@ -10,6 +10,7 @@ MAX_PATTERN = 500
 # Past this, every other figure is dropped, so that those kept still span the whole command.
 MOST_RATES = 2000
 _NUMBER = r"\d[\d.,]{0,30}(?:e[+-]?\d{1,3})?"
+_OTHER_FIGURE = rf"(?:step|iter|iteration|epoch|loss|lr)[ \t:=]{{1,20}}{_NUMBER}(?:/\d{{1,12}})?"
 _COLOURS = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]")
 
 
@@ -20,6 +21,8 @@ class RateLog:
         if not 0 < len(text := text.strip()) <= MAX_PATTERN:
             raise InputError(f"--rate takes 1 to {MAX_PATTERN} characters, such as tokens/s")
         self.text, self.rates = text, list[float]()
+        # Whether the words were met between two figures, either of which could be the rate.
+        self.ambiguous = False
         self._seen, self._every = 0, 1
         self._pattern = _expression(text) if "(" in text else _beside(text)
         if unit is None and "(" in text:
@@ -28,6 +31,9 @@ class RateLog:
 
     def feed(self, lines: str) -> None:
         for match in self._pattern.finditer(_COLOURS.sub("", lines).replace("\r", "\n")):
+            if match.lastgroup == "_between":
+                self.ambiguous = True
+                continue
             figure = next(filter(None, match.groups()), "").rstrip(".,")
             with suppress(ValueError):
                 # Programs print a decimal point, so 1,234 is over a thousand.
@@ -55,13 +61,16 @@ def _expression(text: str) -> re.Pattern[str]:
 
 
 def _beside(text: str) -> re.Pattern[str]:
-    """`tokens/s: 12` or `12 tokens/s`. A progress bar turns `it/s` into `s/it` once it is slow."""
+    """`tokens/s: 12`, `tokens/s 12` or `12 tokens/s`. A slow progress bar turns `it/s` into `s/it`."""
     words = text.rstrip(":= ")
     label, before = re.escape(words), r"(?<![\w.,+-])"
     # In `step 5 tokens/s: 12` the label goes with the figure after it. `12k` is not read as 12.
     after = r"""["']?[ \t]{0,20}[:=][ \t]{0,20}["']?"""
+    gap, figure = r"[ \t]{1,20}", rf"({_NUMBER})(?![\w.,]*[kM]\b)"
     forms = [
-        rf"(?<![a-z]){label}{after}({_NUMBER})(?![\w.,]*[kM]\b)",
+        rf"\b{_OTHER_FIGURE}{gap}{label}{gap}{figure}",
+        rf"{before}(?P<_between>{_NUMBER}[kM]?[ \t]{{0,20}}{label}){gap}(?=\d)",
+        rf"(?<![a-z]){label}(?:{after}|{gap}){figure}",
         rf"{before}({_NUMBER})[ \t]{{0,20}}{label}(?![a-z]|{after}\d)",
     ]
     if words.endswith("/s"):

@@ -89,10 +89,12 @@ def _rate_result(log: RateLog, median: float | None, common: dict[str, Any]) -> 
     """The median leaves out the slow start. It has no power, which was averaged over the start too."""
     fields = {**common, "unit": log.unit}
     if median is None and fields["status"] == "ok":
-        fields |= {
-            "status": "missing",
-            "reason": f"the command printed no figure that --rate {log.text} finds",
-        }
+        reason = (
+            f"{log.text} stood between two figures; say which is the rate with a regular expression"
+            if log.ambiguous
+            else f"the command printed no figure that --rate {log.text} finds"
+        )
+        fields |= {"status": "missing", "reason": reason}
     fields["value" if fields["status"] == "ok" else "reported_value"] = median
     return Result(case="rate", metric="throughput", **fields)
 
