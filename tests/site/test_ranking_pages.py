@@ -102,6 +102,11 @@ def test_a_device_opens_with_its_place_its_true_neighbours_its_memory_and_its_co
     assert re.search(r"ranks 1 of .*\$2,000 .*\$0.50 an hour \(A cloud.*2 sets", summary("rtx-4090"))
 
 
+def test_a_workload_says_how_much_memory_each_batch_needs(files):
+    (table,) = (t for t in tree(files["en/workloads/resnet50.md"]).iter("table") if "Peak" in words(t))
+    assert [row[1:] for row in body_rows(table)] == [["64", "4.0 GiB", "5 GB"], ["256", "14.0 GiB", "15 GB"]]
+
+
 def test_an_index_opens_onto_each_sets_ratio_and_source_and_direct_results_lead(files):
     sets, neighbours = by_id(tree(files["en/devices/rtx-3090.md"]), "index-training").iter("table")
     assert [row[1] for row in body_rows(sets)] == ["0.60×", "0.60×"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from kurabe.analysis.memory import HEADROOM_GIB, Peak, measured_peaks, what_fits
+from kurabe.analysis.memory import HEADROOM_GIB, what_fits
 from kurabe.analysis.preference import RankedCase, first_of_each
 from kurabe.analysis.standings import nearest_in_case
 from kurabe.charts import bars_chart
@@ -23,6 +23,7 @@ from kurabe.site.pages.panels import (
     panel,
     result_grids,
     site_cases,
+    site_peaks,
 )
 from kurabe.site.pages.runs import RunSummary, run_summaries
 from kurabe.style.labels import joined
@@ -81,10 +82,6 @@ def _cases_by_device(site: SiteContext) -> dict[str | None, list[RankedCase]]:
     return found
 
 
-def _peaks(site: SiteContext) -> list[list[Peak]]:
-    return measured_peaks(site.dataset.rows)
-
-
 def _device_page(page: PageContext, id: str, runs: Sequence[RunSummary], posts: Sequence[Post]) -> Document:
     device, rows = page.dataset.catalog.describe(id), page.site.rows_by_device.get(id, [])
     page.colour(id)
@@ -118,7 +115,7 @@ def _device_page(page: PageContext, id: str, runs: Sequence[RunSummary], posts: 
             for card in index.left_out
             if card.device == id
         },
-        fits=what_fits(page.site.shared(_peaks), holds) if holds else [],
+        fits=what_fits(page.site.shared(site_peaks), holds) if holds else [],
         headroom=HEADROOM_GIB,
         purchase=page.site.market.purchase(id),
         rental=page.site.market.rental(id),

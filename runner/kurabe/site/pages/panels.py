@@ -8,6 +8,7 @@ from typing import ParamSpec, TypeVar
 from markupsafe import Markup
 
 from kurabe.analysis.comparable import by_case, case_keyer, free_keys, grouped, varying_keys
+from kurabe.analysis.memory import Peak, measured_peaks
 from kurabe.analysis.preference import RankedCase, first_of_each, leading_cases, leading_metric
 from kurabe.charts import Chart, bars_chart, cases_chart
 from kurabe.errors import InputError
@@ -180,6 +181,10 @@ def _fastest_entries(rows: Sequence[Row], most: int) -> list[Row]:
     ]
     best = set(list(dict.fromkeys(run for _, run in sorted(timed)))[:most]) or {rows[0].run}
     return [row for row in rows if row.run in best]
+
+
+def site_peaks(site: SiteContext) -> list[list[Peak]]:
+    return measured_peaks(site.dataset.rows)
 
 
 def site_cases(site: SiteContext) -> list[RankedCase]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kurabe.analysis.comparable import free_keys, grouped, varying_keys
+from kurabe.analysis.memory import HEADROOM_GIB
 from kurabe.analysis.preference import RankedCase, first_of_each
 from kurabe.charts import batch_chart, scaling_chart
 from kurabe.records.fields import Language
@@ -19,6 +20,7 @@ from kurabe.site.pages.panels import (
     panel,
     result_grids,
     site_cases,
+    site_peaks,
 )
 from kurabe.site.tables import ranking_table
 
@@ -98,6 +100,8 @@ def _workload_page(page: PageContext, kind: str, name: str, cases: Sequence[Rank
         workload=page.dataset.built_in.get(name),
         described=described,
         own=page.dataset.own_models.get(name),
+        peaks=[peak for job in page.site.shared(site_peaks) if job[0].row.workload == name for peak in job],
+        headroom=HEADROOM_GIB,
         is_leaderboard=is_leaderboard,
         origins=origins_of(page, rows),
         charts=list(filter(None, charts)),

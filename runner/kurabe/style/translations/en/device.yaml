@@ -7,7 +7,7 @@ none_close: No other card is close to it in speed.
 unranked: This device has no speed index.
 left_out: It is left out of the ranking for {task}.
 job: "{workload} {phase} at batch {batch} ({peak} GiB)"
-holds: "By our measured peaks, and with {headroom} GiB kept for the driver, its {memory} GB holds {job}, but not {too_large}."
+holds: "By our measured peaks in half precision, and with {headroom} GiB kept for the driver, its {memory} GB holds {job}, but not {too_large}."
 holds_all: "Its {memory} GB holds every job whose peak we have measured, up to {job}."
 holds_none: "Its {memory} GB holds none of the jobs whose peaks we have measured."
 larger_sizes: That is its smallest size, and it is sold with up to {memory} GB.

@@ -197,6 +197,11 @@ workload:
   all_parameters: Parameters
   size: {image: "{size} × {size} px", diffusion: "{size} × {size} px", language: "{size} tokens", matmul: "{size} × {size}", bandwidth: "{size} MiB"}
   work: {image: Training work per image, token: Training work per token}
+  memory:
+    title: Memory that it needs
+    peak: Peak
+    card: Card, at least
+    note: The highest peak that kurabe measured in half precision, on any card. The card's size allows {headroom} GiB for the driver.
   rules: Rules
   rankings: Rankings
   separate: Each chart is one comparable set of results. Figures in different charts were not measured alike.

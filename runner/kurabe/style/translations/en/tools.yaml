@@ -234,7 +234,7 @@ choose:
   old: The price of {devices} is old, and may be far below today's.
   outsider: "{device} may do better, but is unranked, as its price is of another kind or date: {price}."
   outsiders: Better, if a price of another kind or date still holds
-  wider: {one: "Only 1 model was measured in this way. Wider rankings: ", other: "{count} models were measured in this way. Wider rankings: "}
+  wider: {one: "Only 1 kind of device was measured in this way. Wider rankings: ", other: "{count} kinds of device were measured in this way. Wider rankings: "}
   estimated_chart:
     speed: Estimated speed
     value: Estimated speed per price, against the first

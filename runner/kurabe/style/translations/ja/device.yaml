@@ -7,7 +7,7 @@ none_close: 速度の近い機種はありません。
 unranked: このデバイスには速度指数がありません。
 left_out: "{task}のランキングでは対象外です。"
 job: "{workload}の{phase}（バッチ{batch}、{peak} GiB）"
-holds: メモリは{memory} GBです。ドライバー用に{headroom} GiBを見込むと、{job}は収まりますが、{too_large}は収まりません。
+holds: メモリは{memory} GBです。半精度での実測値にドライバー用の{headroom} GiBを足すと、{job}は収まりますが、{too_large}は収まりません。
 holds_all: メモリは{memory} GBです。使用量を実測した処理は、最も大きい{job}も含めてすべて収まります。
 holds_none: メモリは{memory} GBです。使用量を実測した処理は、どれも収まりません。
 larger_sizes: これは最小構成の場合で、最大{memory} GBまで選べます。

@@ -197,6 +197,11 @@ workload:
   all_parameters: パラメータ数
   size: {image: "{size} × {size} px", diffusion: "{size} × {size} px", language: "{size}トークン", matmul: "{size} × {size}", bandwidth: "{size} MiB"}
   work: {image: 1枚あたりの学習演算量, token: 1トークンあたりの学習演算量}
+  memory:
+    title: 必要なVRAM
+    peak: ピーク使用量
+    card: 必要な容量
+    note: kurabeが半精度で実測したピーク使用量の最大値です（機種は問いません）。必要な容量には、ドライバー用の{headroom} GiBを含めています。
   rules: ルール
   rankings: ランキング
   separate: 同じ条件の結果ごとにグラフを分けています。別のグラフの数値とは比較できません。
