@@ -110,7 +110,7 @@ class Results:
 
     def __repr__(self) -> str:
         devices, runs = (len({getattr(row, key) for row in self._rows}) for key in ("device", "run"))
-        return f"<Results: {len(self):,} of {devices:,} device(s) in {runs:,} run(s)>"
+        return f"<Results: {len(self):,} row(s), on {devices:,} device(s) in {runs:,} run(s)>"
 
     def _repr_html_(self) -> str:
         from kurabe.analysis.frames import results_frame

@@ -213,7 +213,7 @@ def test_a_failure_ends_with_a_report_of_the_card_the_case_and_the_traceback(rig
     ("faults", "said"),
     [
         ({"16": "error"}, r"(?s)1 of 2 cases.*```text.*A770.*trial\.py"),
-        ({"8": "oom"}, "nothing was measured"),
+        ({"8": "oom"}, "nothing was measured.*: oom"),
     ],
 )
 def test_from_python_a_failure_is_a_warning(rig, faults, said):

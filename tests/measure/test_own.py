@@ -333,5 +333,7 @@ def test_a_keras_model_trains_in_tensorflow(built, launcher, tmp_path):
 def test_python_refuses_a_function_that_no_file_holds_and_an_unknown_option(site):
     with pytest.raises(InputError, match="top level of a"):
         package.run(lambda batch: None, site=site.root)
+    with pytest.raises(InputError, match="that is a model; give a function"):
+        package.run(type("Net", (), {"state_dict": dict, "__call__": print})(), site=site.root)
     with pytest.raises(InputError, match='did you mean "batch"'):
         package.run("cifar10", site=site.root, batches=8)

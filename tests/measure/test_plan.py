@@ -55,6 +55,11 @@ def test_a_dry_run_lists_cases_with_a_time_and_starts_nothing(rig):
     assert (rig.workers, list(rig.site.runs.iterdir())) == ([], [])
 
 
+def test_the_largest_batch_is_not_guessed_to_be_quicker_than_the_smallest(rig):
+    one, largest = rig.run("--workload llm-8b-lora --mode eager --batch 1,max --dry-run").json
+    assert largest["rough_seconds"] > one["rough_seconds"]
+
+
 def test_a_dry_run_gives_no_time_to_what_will_be_unsupported(rig):
     rows = rig.run(
         "--workload gpt2 --precision fp32,tf32 --mode eager,graph --input synthetic,real --dry-run"

@@ -50,15 +50,16 @@ def offer(command: str, errors: Iterable[str], log: str = "", machine: Environme
 
 def what_went_wrong(stored: StoredRun, log: str) -> str:
     """Empty if something was measured and nothing failed. `log` is a failed worker's."""
-    void = [result for result in stored.results if result.status != "ok"]
-    said = ["nothing was measured: no case ran to its end."] if len(void) == len(stored.results) else []
-    if is_worth_reporting(stored.results, stored.run.environment):
-        void.sort(key=lambda result: result.status not in FAILURES)
-        errors = [f"{result.case}: {result.status}, {result.reason}" for result in void]
-        errors += [f"doctor: {finding.code}: {finding.message}" for finding in stored.run.findings]
-        said = said or [f"{len(void)} of {len(stored.results)} cases gave no figure."]
-        said.append(offer(stored.run.command or "kurabe run", errors, log, stored.run.environment))
-    return "\n".join(said)
+    results, run = stored.results, stored.run
+    void = sorted((each for each in results if each.status != "ok"), key=lambda r: r.status not in FAILURES)
+    nothing, worth = len(void) == len(results), is_worth_reporting(results, run.environment)
+    if not (nothing or worth):
+        return ""
+    errors = [f"{result.case}: {result.status}, {result.reason}" for result in void]
+    outcome = "nothing was measured" if nothing else f"{len(void)} of {len(results)} cases gave no figure"
+    said = ". ".join([outcome, *errors[:1]])
+    errors += [f"doctor: {finding.code}: {finding.message}" for finding in run.findings]
+    return f"{said}\n{offer(run.command or 'kurabe run', errors, log, run.environment)}" if worth else said
 
 
 def bug_report(command: str, errors: Iterable[str], log: str = "", machine: Environment | None = None) -> str:

@@ -11,7 +11,9 @@ _AUTOTUNE_SECONDS = 10
 _COMPILE_SECONDS = 150
 _COMPILE_BLOCK_SECONDS = 20
 _WINDOWS_SECONDS = 4
+# The search, and a batch that it might find for a model whose steps are long enough to count.
 _LARGEST_BATCH_SECONDS = 180
+_LIKELY_LARGEST = 4
 # Set-up, warm-up and six windows, where a step outlasts a window.
 _FEWEST_STEPS = 10
 # Orders of magnitude only: a small CPU and a mid-range card.
@@ -40,7 +42,7 @@ def rough_seconds(cases: Sequence[PlannedCase], on_cpu: bool, sustain: float = 0
 def _measuring_seconds(case: PlannedCase, on_cpu: bool) -> float:
     workload = case.spec
     if case.batch == MAX_BATCH:
-        return _LARGEST_BATCH_SECONDS
+        return _LARGEST_BATCH_SECONDS + _measuring_seconds(replace(case, batch=_LIKELY_LARGEST), on_cpu)
     gflop = (workload.gflop(case.phase) or 0) * workload.items(case.size, case.phase) * case.batch
     timing = max(_WINDOWS_SECONDS, _FEWEST_STEPS * gflop / (_CPU_GFLOPS if on_cpu else _GPU_GFLOPS))
     compiling = _COMPILE_BLOCK_SECONDS if workload.shape or workload.is_ceiling else _COMPILE_SECONDS

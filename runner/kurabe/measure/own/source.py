@@ -99,6 +99,8 @@ def is_own(workload: str) -> bool:
 
 def function_address(function: object) -> str:
     """`FILE.py:FUNCTION` for a function. It is measured in another process, which runs its file afresh."""
+    if hasattr(function, "state_dict") or hasattr(function, "trainable_weights"):
+        raise InputError("that is a model; give a function that returns the model, its inputs and targets")
     plain = inspect.unwrap(function) if inspect.isfunction(function) else None
     file = plain.__code__.co_filename if plain else ""
     if not (plain and plain.__qualname__.isidentifier() and file.endswith(".py") and Path(file).is_file()):
