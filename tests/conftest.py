@@ -1,5 +1,6 @@
 """Fixtures for every test, and the rule that CI skips nothing it could have installed."""
 
+import gc
 import importlib.util
 import json
 import os
@@ -26,6 +27,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("kurabe")
+# With both frameworks loaded, collecting at Python's own pace takes a twentieth of the tests' time.
+gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
@@ -41,6 +44,9 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
+    # Quick files come last, so that no worker is left alone with a slow one.
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow_files)
     if not config.getoption("--gpu"):
         config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("gpu")])
         items[:] = [item for item in items if not item.get_closest_marker("gpu")]

@@ -19,6 +19,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from kurabe.analysis.speed_index.estimates import Estimates
 from kurabe.cli.main import COMMANDS
 from kurabe.measure import backends
 
@@ -55,6 +56,14 @@ def shown(page):
     return [shlex.split(line.removeprefix(".venv/bin/"), comments=True) for line in lines]
 
 
+def twin_of(page):
+    return page.with_name(page.name.replace(".ja", ""))
+
+
+def has_own_commands(page):
+    return shown(page) and (page == twin_of(page) or shown(page) != shown(twin_of(page)))
+
+
 def write_inputs(folder):
     """The files that the pages suppose a reader to have. Their figures are made up."""
     (folder / "logs" / "fp16").mkdir(parents=True, exist_ok=True)
@@ -72,8 +81,22 @@ def write_inputs(folder):
     book.save(folder / "results.xlsx")
 
 
+@pytest.fixture(scope="module")
+def fit_once():
+    """Most commands fit the same levels again, which takes longer than all else that they do."""
+    fitted = {}
+
+    def fit(levels, catalog):
+        key = (levels.to_csv(), repr([catalog.describe(card) for card in sorted(set(levels.card))]))
+        if key not in fitted:
+            fitted[key] = Estimates(levels, catalog)
+        return fitted[key]
+
+    return fit
+
+
 @pytest.fixture
-def clone(tmp_path, monkeypatch, needs):
+def clone(tmp_path, monkeypatch, needs, fit_once):
     folder = tmp_path / "kurabe"
     for name in ("data", "site_src"):
         shutil.copytree(ROOT / name, folder / name)
@@ -96,6 +119,7 @@ def clone(tmp_path, monkeypatch, needs):
     monkeypatch.setitem(backends.MODULES, "torch", "faulty_backend")
     monkeypatch.setattr(backends, "_installed", lambda module: True)
     monkeypatch.setattr("kurabe.machine.frameworks.FRAMEWORKS", ())
+    monkeypatch.setattr("kurabe.analysis.speed_index.indexes.Estimates", fit_once)
     monkeypatch.chdir(folder)
     write_inputs(folder)
     return folder
@@ -121,7 +145,7 @@ def serve(arguments):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in training programs are shell scripts")
-@pytest.mark.parametrize("page", [page for page in PAGES if shown(page)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(has_own_commands, PAGES)), ids=lambda page: page.name)
 def test_the_commands_that_a_page_shows_work(page, clone, kurabe, monkeypatch):
     for name, text in re.findall(r"`([\w.]+)`.*\n\n```csv\n([^`]*)", page.read_text("utf-8")):
         (clone.parent / "my-site").mkdir(exist_ok=True)
@@ -171,5 +195,4 @@ def test_every_command_is_in_the_manual_and_every_page_in_both_readmes():
     "page", [page for page in PAGES if page.stem.endswith(".ja")], ids=lambda page: page.name
 )
 def test_a_japanese_page_shows_the_commands_of_its_twin(page):
-    twin = page.with_name(page.name.replace(".ja", ""))
-    assert [words[:2] for words in shown(page)] == [words[:2] for words in shown(twin)]
+    assert [words[:2] for words in shown(page)] == [words[:2] for words in shown(twin_of(page))]

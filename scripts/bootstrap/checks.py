@@ -62,8 +62,16 @@ def _steps(pytest_arguments: Sequence[str]) -> dict[str, list[str]]:
         "format": ["ruff", "format", "--check"],
         "types": ["mypy"],
         "import layers": ["lint-imports"],
-        # A file's tests share built sites and workers, so they stay in one process.
-        "tests": ["pytest", "-n", str(workers), "--dist", "loadfile", *pytest_arguments],
+        # A file's tests share sites and workers, so they stay in one process. conftest.py sets the order.
+        "tests": [
+            "pytest",
+            "-n",
+            str(workers),
+            "--dist",
+            "loadfile",
+            "--no-loadscope-reorder",
+            *pytest_arguments,
+        ],
     }
 
 

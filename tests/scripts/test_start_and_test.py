@@ -194,7 +194,7 @@ def test_every_check_runs_and_every_failure_is_named(venv, capsys):
     venv.failing.update({"ruff check", "mypy"})
     assert check(venv, ["-k", "devices"]) == 1
     assert venv.calls[1:5] == ["ruff check", "ruff format --check", "mypy", "lint-imports"]
-    assert re.fullmatch(r"pytest -n [2-4] --dist loadfile -k devices", venv.calls[5])
+    assert re.fullmatch(r"pytest -n [2-4] --dist loadfile --no-loadscope-reorder -k devices", venv.calls[5])
     assert "Failed: lint, types" in capsys.readouterr().err
 
 

@@ -1,6 +1,7 @@
 """Built sites, a server that holds them under a sub-path, and Chromium."""
 
 import functools
+import os
 import shutil
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -8,6 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from filelock import FileLock
 
 from kurabe.records.layout import Site
 from kurabe.site.context import Identity
@@ -53,9 +55,14 @@ def own_site(root, new_site):
 
 
 @pytest.fixture(scope="session")
-def built(own_site, build):
-    """The project's own site, built once."""
-    return build(own_site)
+def built(own_site, build, tmp_path_factory):
+    """The project's own site, built once for all of xdist's workers. No test may change it."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "own-site"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            build(own_site).rename(folder)
+    return folder
 
 
 class _UnderSubPath(SimpleHTTPRequestHandler):
