@@ -178,6 +178,14 @@ def test_a_mistake_is_named_with_the_users_own_line(built, tmp_path, monkeypatch
         built(write_model(tmp_path, text))
 
 
+def test_a_mistake_at_one_of_several_input_sizes_names_the_size(built, tmp_path):
+    text = MLP.replace("build(batch)", "build(batch, input_size=8)").replace(
+        "batch, 8)", "batch, input_size)"
+    )
+    with pytest.raises(InputError, match=r"line 6: RuntimeError: mat1 .* \(at input size 9\)$"):
+        built(write_model(tmp_path, text), input_size="8,9")
+
+
 def test_the_digest_follows_the_definition_and_the_weights_and_nothing_else(built, tmp_path, monkeypatch):
     def name(folder, text=MLP, **options):
         return built(write_model(tmp_path / folder, text), **options)[0].workload

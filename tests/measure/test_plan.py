@@ -8,6 +8,7 @@ from kurabe.errors import InputError
 from kurabe.measure.case import PlannedCase
 from kurabe.measure.plan import Defaults, plan_cases
 from kurabe.measure.suite import Grid, Suite, read_suite
+from sample_runs import add_run, result
 
 GPU = Defaults(on_cpu=False, replays_graphs=True)
 
@@ -73,6 +74,23 @@ def test_a_dry_run_plans_for_the_gpu_that_was_asked_for_though_there_is_none(rig
     done = rig.run(f"--workload vgg16 --dry-run {flag}")
     assert [(row["precision"], row["mode"]) for row in done.json] == [("fp16", "eager"), ("fp16", "graph")]
     assert "2 cases on a GPU" in done.err
+
+
+def test_a_dry_run_gives_the_memory_of_just_the_cases_that_the_site_has_measured(rig):
+    job = {"harness": "kurabe", "workload": "vgg16", "precision": "fp16", "batch": 64}
+    stored = add_run(rig.site, "h200", [result(**job, peak_memory_mib=10.5 * 1024)])
+    plan = "--workload vgg16 --mode eager --dry-run --device gpu --precision bf16,fp32 --batch 64,128"
+
+    def memory(more=""):
+        return [row["rough_memory_gib"] for row in rig.run(f"{plan} {more}").json]
+
+    assert memory() == [10.5, None, None, None]
+    done = rig.kurabe("run", "--site", rig.site.root, *plan.split())
+    assert (done.out.count("10.5 GiB"), "a card with 12 GB" in done.err) == (1, True)
+    for other in ("--input-size 448", "--device-count 2", "--phase infer", "--device cpu"):
+        assert memory(other) == [None] * 4
+    (stored.folder / "run.yaml").write_text("[", "utf-8")
+    assert memory() == [None] * 4
 
 
 def test_classic_is_the_grid_of_the_article(shared):

@@ -28,13 +28,18 @@ class Fit(NamedTuple):
     too_large: Peak | None
 
 
+def is_usual_job(framework: str | None, precision: str | None, device_count: int | None) -> bool:
+    """Whether the peaks speak for it."""
+    return precision in ("fp16", "bf16") and framework == "torch" and device_count == 1
+
+
 def measured_peaks(rows: Iterable[Row]) -> list[list[Peak]]:
     """For each workload and phase, the highest peak of each batch in half precision. The hungriest first."""
     plain = (
         Peak(row.peak_memory_mib / 1024, row)
         for row in rows
         if row.peak_memory_mib and row.value and row.batch and row.harness == "kurabe"
-        if row.precision in ("fp16", "bf16") and row.framework == "torch" and row.device_count == 1
+        if is_usual_job(row.framework, row.precision, row.device_count)
         if row.variant is None and not (row.of_earlier_version or row.resized)
         if not (row.built_in and row.built_in.is_ceiling)
     )

@@ -91,7 +91,7 @@ def command(
     if dry_run:
         from kurabe.cli.run_plan import list_plan
 
-        return list_plan(request, as_json)
+        return list_plan(request, as_json, site)
     return _measure(find_site(site), request, resume, as_json)
 
 

@@ -81,12 +81,11 @@ def _try(case: PlannedCase, launcher: Launcher, timeout: float) -> Identity:
         outcome, name = error.outcome, case.own.source.name
         if outcome.status == "oom" and case.batch > _SMALLEST_BATCH:
             return _try(replace(case, batch=_SMALLEST_BATCH), launcher, timeout)
-        if outcome.status == "oom":
-            raise InputError(
-                f"{name} does not fit this device's memory, even at batch {case.batch}"
-            ) from None
         # A crash or a hang has no line to name.
-        raise InputError(str(outcome.reason) if outcome.placed else f"{name}: {outcome.reason}") from None
+        said = str(outcome.reason) if outcome.placed else f"{name}: {outcome.reason}"
+        if outcome.status == "oom":
+            said = f"{name} does not fit this device's memory, even at batch {case.batch}"
+        raise InputError(said + f" (at input size {case.input_size})" * bool(case.input_size)) from None
     if outcome.identity is None:
         raise InputError(f"{case.own.source.name} cannot be tried here: {outcome.reason}")
     return outcome.identity
