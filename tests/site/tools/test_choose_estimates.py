@@ -100,6 +100,16 @@ def test_a_job_measured_on_one_card_says_what_memory_any_other_needs(ranked):
     assert "RTX 3080" not in page.names
 
 
+def test_where_no_measured_card_is_affordable_the_memory_leads_to_those_that_are(ranked):
+    page = ranked("en/choose/?task=vgg16/train&budget=1000&currency=USD")
+    assert page.verdict.startswith("Of the cards measured in this way, none is known to fit. Others may.")
+    assert page.verdict.count("needs a card with 16 GB") == 1
+    assert page.verdict.index("needs a card with 16 GB") < page.verdict.index("H100")
+    page.page.get_by_role("link", name="Rank the cards with 16 GB or more").click()
+    page.page.wait_for_url("**/*memory=16*")
+    assert page.settle().names == ["RTX 5060 Ti 16GB"]
+
+
 def test_the_margin_names_its_measure_since_it_follows_a_price(ranked):
     assert "円です。速度は、2位の" in ranked("choose/?budget=20万円").verdict
     assert "Its speed per price is about" in ranked("en/choose/?by=value").verdict

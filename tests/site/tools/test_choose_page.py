@@ -55,7 +55,7 @@ def test_speed_per_watt_says_which_power_it_used(tool):
 
 
 def test_another_case_or_task_is_a_ranking_of_its_own(tool):
-    page = tool("en/choose/").pick("Results to rank by", "Batch 256 · results for 2 models").reload()
+    page = tool("en/choose/").pick("Results to rank by", "graph · Batch 256 · results for 2 models").reload()
     assert left_over(page) == ["Gamma: out of memory"]
     page.pick("Task", "Frog, training")
     assert page.bars == [("1", "Alpha", "200 s"), ("2", "Gamma", "800 s")]

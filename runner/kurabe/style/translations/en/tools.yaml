@@ -227,6 +227,7 @@ choose:
   estimated_margin: "{measure} is about {ratio} that of {device} ({interval})."
   measure: {speed: Its speed, value: Its speed per price, watt: Its speed per watt}
   nearest: Nothing is known to fit. {device} comes nearest.
+  none_measured: Of the cards measured in this way, none is known to fit. Others may.
   nearest_title: Nearest
   rent: {hour: "By the hour it rents for {price}.", month: "By the month it rents for {price}."}
   one_list: "All our prices here are of one list ({list})."

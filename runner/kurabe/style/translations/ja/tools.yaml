@@ -219,6 +219,7 @@ choose:
   estimated_margin: "{measure}は、2位の{device}の約{ratio}です（{interval}）。"
   measure: {speed: 速度, value: 価格あたりの速度, watt: 電力あたりの速度}
   nearest: 条件を満たすと確認できたGPUはありません。最も近いのは{device}です。
+  none_measured: 計測済みのGPUのなかには、条件に合うと言えるものがありません。
   nearest_title: 条件に近い機種
   rent: {hour: "借りるなら1時間{price}です。", month: "借りるなら1か月{price}です。"}
   one_list: 掲載価格は「{list}」にそろえています。

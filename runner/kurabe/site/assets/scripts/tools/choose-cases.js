@@ -24,7 +24,9 @@ export const models = (found) => new Set([...found.contenders].map(({ device }) 
 export function taskName(found) {
   const workload = w.valueName("workload", found.workload);
   const phase = found.phase ? w.valueName("phase", found.phase) : "";
-  return workload.includes(phase) ? workload : say("task_name", { workload, phase });
+  return workload.toLowerCase().includes(phase.toLowerCase())
+    ? workload
+    : say("task_name", { workload, phase });
 }
 
 /** Each task's cases, in the order of preference. */
@@ -46,10 +48,16 @@ function caseField(cases) {
   const asked = (basis) => cases.find((each) => caseId(each, basis) === state.get("case"));
   const found = asked() ?? asked([]) ?? cases[0];
   const offered = distinct([found, ...cases.slice(0, MOST_CASES)]).sort((a, b) => a.number - b.number);
+  // A closed list shows no group's heading.
+  const modes = distinct(offered.map(({ set }) => set.mode));
   const options = [...grouped(offered, ({ set }) => set)].map(([set, own]) => {
     const keys = varyingKeys(own);
     const name = (each) =>
-      dotted(caseName(each, keys) || commonConditions([each]), say("models", { count: models(each) }));
+      dotted(
+        modes.length > 1 && set.mode,
+        caseName(each, keys) || commonConditions([each]),
+        say("models", { count: models(each) }),
+      );
     return [setWithOrigins(set), own.map((each) => [caseId(each), name(each)])];
   });
   offer("case", options, caseId(found));

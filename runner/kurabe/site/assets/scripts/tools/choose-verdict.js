@@ -36,7 +36,7 @@ export function reasonText(entry, { currency, budget, memory }) {
 
 function nearestMiss({ nearest }, question) {
   if (!nearest.length) return [say("none")];
-  const { money, currency } = question;
+  const { money, currency, found } = question;
   const line = (entry) => {
     const rental = money.price(rentals(entry.contender.device).filter(({ old }) => !old));
     const fee =
@@ -44,7 +44,8 @@ function nearestMiss({ nearest }, question) {
     const rent = fee && say(`rent.${rental.per}`, { price: fee });
     return entry.contender.name + w.shared("colon") + w.sentences(reasonText(entry, question), rent);
   };
-  return [say("nearest", { device: nearest[0].contender.name }), ...nearest.map(line)];
+  const headline = found ? say("none_measured") : say("nearest", { device: nearest[0].contender.name });
+  return [headline, ...nearest.map(line)];
 }
 
 function margin([first, second], by) {
@@ -135,10 +136,9 @@ function memoryNeeded(results, { found, memory }) {
   if (!peak) return null;
   // Where the reader asks for that much already, the link to the wider ranking does the same.
   const [index, size] = [!(memory >= peak.card) && indexOf(results, found), w.figure(peak.card)];
-  return [
-    say("peak", { batch: peak.batch, peak: w.number(peak.gib, 1), size }),
-    index && [w.shared("space"), rankingLink({ task: index.task, memory: peak.card }, say("roomy", { size }))],
-  ];
+  const link = index && rankingLink({ task: index.task, memory: peak.card }, say("roomy", { size }));
+  const needs = say("peak", { batch: peak.batch, peak: w.number(peak.gib, 1), size });
+  return { link, line: [needs, link && [w.shared("space"), link]] };
 }
 
 /** From one case, the ways to rankings that know more cards. */
@@ -162,14 +162,16 @@ export function verdict(results, question, sorted) {
   const top = standings.filter(({ place }) => place === 1);
   const [headline, ...rest] = standings.length ? winner(sorted, top, question) : nearestMiss(sorted, question);
   const wider = question.found && widerRankings(results, question.found);
+  const needed = question.found && memoryNeeded(results, question);
+  // Where nothing fits, the cards that could hold the job, or else just more cards, are the best to offer.
+  const offered = !standings.length && (needed?.link ? needed.line : wider);
   return [
     headline,
-    // Where nothing fits, a ranking that knows more cards is the best thing to offer.
-    !standings.length && wider && html("b", {}, wider),
+    offered && html("b", {}, offered),
     ...rest,
-    question.found && memoryNeeded(results, question),
+    needed?.line !== offered && needed?.line,
     ...aboutPrices(sorted, top, question),
     question.found && undecided.length && say("undecided_count", { count: undecided.length }),
-    standings.length && wider,
+    wider !== offered && wider,
   ];
 }
