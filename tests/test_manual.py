@@ -83,7 +83,7 @@ def write_inputs(folder):
 
 @pytest.fixture(scope="module")
 def fit_once():
-    """Most commands fit the same levels again, which takes longer than all else that they do."""
+    """Most commands fit the same levels again, at over a second each."""
     fitted = {}
 
     def fit(levels, catalog):

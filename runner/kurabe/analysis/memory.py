@@ -29,7 +29,7 @@ class Fit(NamedTuple):
 
 
 def is_usual_job(framework: str | None, precision: str | None, device_count: int | None) -> bool:
-    """Whether the peaks speak for it."""
+    """Only such jobs give a peak, and a peak holds only for such jobs."""
     return precision in ("fp16", "bf16") and framework == "torch" and device_count == 1
 
 

@@ -55,7 +55,7 @@ def list_plan(request: Request, as_json: bool, site: Path | None = None) -> None
     remark(f"{counted}, roughly {spoken_duration(sum(guesses.values()))}. Nothing was measured.")
     if peaks:
         size = max(peak.card_gb for peak in peaks.values())
-        remark(f"Memory is the highest peak in this site's runs. The largest needs a card with {size} GB.")
+        remark(f"Memory is this site's measured peak. The cases that have one need a card with {size} GB.")
     if defaults.on_cpu and not request.on_cpu:
         remark("No GPU was found. For the cases that a GPU would get, add --device gpu.")
 
