@@ -54,7 +54,7 @@ LANGUAGE = """cases:
   - {workload: llm-8b, phase: generate, mode: compiled}
   - {workload: bandwidth, mode: eager}
 """
-# The workload, batch and mode of each of llama_peer.py's processes. Together they need a card of 80 GB.
+# The workload, batch and mode of each of llama_peer.py's processes. Together they peak at 43 GiB.
 PEERS = (
     ("llm-1b-lora", 1, "ordinary"),
     ("llm-1b-lora", 4, "default"),

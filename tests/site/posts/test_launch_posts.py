@@ -108,7 +108,8 @@ def test_every_ratio_is_the_quotient_of_the_stored_figures(built, root, language
         ("new-gpu-slower", "2.66", "toolkit-too-old V10.1.243 11.1 2,327 TensorFlow"),
         ("host-cpu", "48% 2,222 4,311", "1,312 41% 4,276 0.8%"),
         # 23,163 MiB; 6,278 against 14,596; and 232 tokens a second of 15.09 GB each, against 4,262 GB/s.
-        ("fine-tuning-needs", "22.6 14,596 6,278 57%", "4,263 231.9 82"),
+        # The H100: 14,596 over 13,895; $3.59 over $2.69; and 15,863 against 54,876.
+        ("fine-tuning-needs", "22.6 14,596 6,278 57%", "4,263 231.9 82 1.05 33% 71%"),
     ],
 )
 def test_a_post_opens_with_its_answer_and_has_its_sources_figures(built, language, slug, opening, later):
