@@ -91,6 +91,9 @@ def test_a_dry_run_gives_the_memory_of_just_the_cases_that_the_site_has_measured
         assert memory(other) == [None] * 4
     (stored.folder / "run.yaml").write_text("[", "utf-8")
     assert memory() == [None] * 4
+    said = rig.run(plan).err
+    assert "Memory is not shown" in said
+    assert f"{stored.id}/run.yaml" in said.replace("\\", "/")
 
 
 def test_classic_is_the_grid_of_the_article(shared):

@@ -64,7 +64,8 @@ def _known_peaks(cases: Sequence[PlannedCase], site: Path | None) -> dict[Planne
     """A plan needs no site, so where none can be read it has no peaks."""
     try:
         rows = read_dataset(find_site(site)).rows
-    except InputError:
+    except InputError as error:
+        remark(f"Memory is not shown, since it comes from a site's results: {error}")
         return {}
     known = {(p.row.workload, p.row.phase, p.row.batch): p for job in measured_peaks(rows) for p in job}
     return {
