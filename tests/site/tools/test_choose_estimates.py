@@ -105,6 +105,8 @@ def test_where_no_measured_card_is_affordable_the_memory_leads_to_those_that_are
     assert page.verdict.startswith("Of the cards measured in this way, none is known to fit. Others may.")
     assert page.verdict.count("needs a card with 16 GB") == 1
     assert page.verdict.index("needs a card with 16 GB") < page.verdict.index("H100")
+    # The H100 has no price, and has just been named.
+    assert "more could not be judged" not in page.verdict
     page.page.get_by_role("link", name="Rank the cards with 16 GB or more").click()
     page.page.wait_for_url("**/*memory=16*")
     assert page.settle().names == ["RTX 5060 Ti 16GB"]

@@ -17,6 +17,7 @@ def test_budget_and_memory_rule_out_and_what_is_unknown_is_named(tool):
     assert [name for _, name, _ in page.bars] == ["Alpha"]
     delta, beta, gamma = left_over(page)
     assert "no price" in delta
+    assert "1 more could not be judged" in page.verdict
     assert "how much memory" in delta
     assert "$6,000 (price as of 1 May 2025) is over the budget by $4,000" in beta
     assert "only 8 GB" in gamma

@@ -158,7 +158,8 @@ function widerRankings(results, found) {
 }
 
 export function verdict(results, question, sorted) {
-  const { standings, undecided } = sorted;
+  const { standings, undecided, nearest } = sorted;
+  const unnamed = undecided.filter((entry) => !nearest.includes(entry));
   const top = standings.filter(({ place }) => place === 1);
   const [headline, ...rest] = standings.length ? winner(sorted, top, question) : nearestMiss(sorted, question);
   const wider = question.found && widerRankings(results, question.found);
@@ -171,7 +172,7 @@ export function verdict(results, question, sorted) {
     ...rest,
     needed?.line !== offered && needed?.line,
     ...aboutPrices(sorted, top, question),
-    question.found && undecided.length && say("undecided_count", { count: undecided.length }),
+    question.found && unnamed.length && say("undecided_count", { count: unnamed.length }),
     wider !== offered && wider,
   ];
 }
