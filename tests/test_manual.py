@@ -95,17 +95,24 @@ def fit_once():
     return fit
 
 
-@pytest.fixture
-def clone(tmp_path, monkeypatch, needs, fit_once):
-    folder = tmp_path / "kurabe"
+@pytest.fixture(scope="module")
+def checkout_and_upstream(tmp_path_factory, needs):
+    """Packed, so that a copy has a few files of git's in place of thousands."""
+    folder = tmp_path_factory.mktemp("manual") / "kurabe"
     for name in ("data", "site_src"):
         shutil.copytree(ROOT / name, folder / name)
     shutil.copy(ROOT / "mkdocs.yml", folder)
     git = needs(program="git")
     steps = ["init -b main", "config user.name Tester", "config user.email tester@example.invalid", "add ."]
-    for step in [*steps, "commit -m Start", "clone --bare . ../upstream", "remote add origin ../upstream"]:
+    steps += ["commit -m Start", "repack -ad", "clone --bare . ../upstream", "remote add origin ../upstream"]
+    for step in [*steps, "fetch origin"]:
         subprocess.run([git, *step.split()], cwd=folder, check=True, capture_output=True)
-    subprocess.run([git, "fetch", "origin"], cwd=folder, check=True, capture_output=True)
+    return folder.parent
+
+
+@pytest.fixture
+def clone(checkout_and_upstream, tmp_path, monkeypatch, fit_once):
+    folder = shutil.copytree(checkout_and_upstream, tmp_path, dirs_exist_ok=True) / "kurabe"
     programs = tmp_path / "programs"
     programs.mkdir()
     for name in ("accelerate", "train.bat"):

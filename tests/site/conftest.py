@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from filelock import FileLock
 
+from bootstrap.checks import BROWSERS
 from kurabe.records.layout import Site
 from kurabe.site.context import Identity
 from kurabe.site.mkdocs_commands import build_into
@@ -111,7 +112,7 @@ def browser(needs):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        installed = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+        installed = map(shutil.which, BROWSERS)
         path = next(filter(None, installed), playwright.chromium.executable_path)
         if not Path(path).exists():
             needs(program="chromium")
