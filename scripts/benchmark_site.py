@@ -19,6 +19,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from bootstrap.checks import find_browser
 from kurabe.records.layout import Site
 from made_up_site import RESULTS_A_RUN, RUNS_A_POST, make_site
 from process_cost import Cost, cost_of
@@ -80,7 +81,7 @@ def _heaviest_load(built: Path) -> tuple[int, str]:
     threading.Thread(target=server.serve_forever, daemon=True).start()
     loads = []
     with server, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=find_browser())
         for address in (page.relative_to(built).as_posix() for page in largest.values()):
             fetched.clear()
             with browser.new_context() as context:

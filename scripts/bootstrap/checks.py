@@ -13,7 +13,7 @@ from bootstrap.torch_build import default_build
 # Each worker may hold both frameworks, which takes a few GB.
 _MAX_WORKERS = 4
 # The headless shell comes first, since it opens pages in less time.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _PROGRAMS = {
     "git": "install git",
     "g++": "install a C++ compiler",
@@ -48,8 +48,12 @@ def check(environment: Environment, pytest_arguments: Sequence[str]) -> int:
     return 0
 
 
+def find_browser() -> str | None:
+    return next(filter(None, map(shutil.which, _BROWSERS)), None)
+
+
 def _provide_browser(environment: Environment) -> None:
-    if any(map(shutil.which, BROWSERS)):
+    if find_browser():
         return
     print("No Chromium on PATH, so the tests use Playwright's, a few hundred MB to download the first time.")
     if environment.run("playwright", "install", "--no-shell", "chromium"):

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from filelock import FileLock
 
-from bootstrap.checks import BROWSERS
+from bootstrap.checks import find_browser
 from kurabe.records.layout import Site
 from kurabe.site.context import Identity
 from kurabe.site.mkdocs_commands import build_into
@@ -112,8 +112,7 @@ def browser(needs):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        installed = map(shutil.which, BROWSERS)
-        path = next(filter(None, installed), playwright.chromium.executable_path)
+        path = find_browser() or playwright.chromium.executable_path
         if not Path(path).exists():
             needs(program="chromium")
         offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
